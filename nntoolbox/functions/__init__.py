@@ -1,0 +1,1 @@
+"""The functions that a network names by string, and their registries."""

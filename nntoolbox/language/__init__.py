@@ -1,0 +1,1 @@
+"""The parts of MATLAB's language that toolbox calls rely on."""

@@ -1,0 +1,231 @@
+"""MATLAB's cell array."""
+
+import copy
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nntoolbox.language.arrays import Indices, as_count, as_matrix, reject_set
+from nntoolbox.language.memory import require_memory
+from nntoolbox.language.messages import dimensions
+from nntoolbox.language.structs import summary
+
+EMPTY = np.empty((0, 0))
+MOST_SHOWN = 12
+
+
+def blank(rows: int, columns: int) -> NDArray[np.object_]:
+    """An object array that holds ``[]`` everywhere."""
+    require_memory(8 * rows * columns, f"A {rows}x{columns} cell", "Check its size or the index.")
+    items = np.empty((rows, columns), object)
+    items.fill(EMPTY)
+    return items
+
+
+def _stored(item: Any) -> Any:
+    """A cell keeps its own copy of a matrix, as in MATLAB."""
+    reject_set(item, "An item of a cell")
+    if isinstance(item, list | tuple):
+        return np.array(as_matrix(item, "An item of a cell"))
+    return np.array(item, ndmin=2) if isinstance(item, np.ndarray) else item
+
+
+def _positions(index: Any, length: int) -> int | Indices:
+    """Turn one 1-based subscript into a 0-based position, or an array of them."""
+    if isinstance(index, slice):
+        if index == slice(None):
+            return np.arange(length)
+        raise TypeError(
+            "A Python slice is ambiguous here, where counting starts at 1. "
+            "Write MATLAB's c(2:end) as c[colon(2, len(c))]."
+        )
+    if type(index) is int and index > 0:
+        return index - 1
+    if np.asarray(index).dtype == bool:
+        return np.flatnonzero(np.asarray(index).ravel(order="F"))
+    numbers = as_matrix(index, "An index").ravel(order="F")
+    wrong = numbers[~((numbers >= 1) & (numbers < 2**62) & (numbers == np.floor(numbers)))]
+    if wrong.size:
+        raise IndexError(
+            f"{wrong[0]:g} is not an index here: as in MATLAB, counting starts at 1. "
+            "The first item is c[1] and the last is c[len(c)]."
+        )
+    positions = numbers.astype(np.intp) - 1
+    return int(positions[0]) if np.ndim(index) == 0 else positions
+
+
+def locate(index: Any, shape: tuple[int, int]) -> tuple[Any, Any]:
+    """Turn one (column-major) or two 1-based subscripts into 0-based rows and columns.
+
+    The result is two ints for a single item, and otherwise two arrays that broadcast.
+    """
+    if not isinstance(index, tuple):
+        flat = _positions(index, shape[0] * shape[1])
+        if shape[0] > 1 and shape[1] == 1:
+            return (flat, 0) if isinstance(flat, int) else (flat[:, None], np.zeros((1, 1), int))
+        columns, rows = divmod(flat if isinstance(flat, int) else flat[None], max(shape[0], 1))
+        return rows, columns
+    if len(index) != 2:
+        raise IndexError(f"Use one index or two, as in c[3] or c[2, 1], not {len(index)}.")
+    rows, columns = map(_positions, index, shape)
+    if isinstance(rows, int) and isinstance(columns, int):
+        return rows, columns
+    return np.reshape(rows, (-1, 1)), np.reshape(columns, (1, -1))
+
+
+def locate_inside(index: Any, shape: tuple[int, int], what: str) -> tuple[Any, Any]:
+    """As `locate`, but refuse a position past the end of `what`."""
+    rows, columns = locate(index, shape)
+    reach = _reach(rows, columns)
+    if reach[0] > shape[0] or reach[1] > shape[1]:
+        raise IndexError(f"Index {index} is past the end of {what}, which is {dimensions(shape)}.")
+    return rows, columns
+
+
+def _reach(rows: Any, columns: Any) -> tuple[int, int]:
+    """The smallest shape that holds these positions."""
+    if isinstance(rows, int):
+        return rows + 1, columns + 1
+    return int(rows.max(initial=-1)) + 1, int(columns.max(initial=-1)) + 1
+
+
+class cell:
+    """MATLAB's cell array, indexed from 1. A row of matrices is a sequence of time steps.
+
+    ``c[3]`` and ``c[2, 1]`` are MATLAB's ``c{3}`` and ``c{2,1}``. An array of indices gives a
+    smaller cell. `len` counts the items, and iterating gives them column by column.
+
+    Parameters
+    ----------
+    *rows : list
+        One list for each row. Numbers allocate instead: ``cell(2, 3)`` holds six ``[]``.
+
+    Examples
+    --------
+    >>> P = cell([[[1], [2]], [[2], [1]], [[2], [3]]])
+    >>> P.shape
+    (1, 3)
+    >>> P[3]
+    array([[2.],
+           [3.]])
+    >>> P[colon(2, len(P))]
+    {[2; 1], [2; 3]}
+    """
+
+    # A long sequence is held as one array for each row, not as a million small ones.
+    _blocks: list[NDArray[np.float64]] | None = None
+    _items: NDArray[np.object_]
+
+    def __init__(self, *rows: Any) -> None:
+        if len(rows) <= 2 and all(isinstance(row, int | float | np.number) for row in rows):
+            counts = [as_count(row, "The size of a cell") for row in rows] or [0]
+            self._items = blank(counts[0], counts[-1])
+            return
+        for row in rows:
+            reject_set(row, "A row of a cell")
+            if not isinstance(row, list | tuple | range | cell) and np.ndim(row) != 1:
+                raise TypeError("Give cell one list for each row: cell([p1, p2, p3]).")
+        if len({len(row) for row in rows}) > 1:
+            raise ValueError(f"The rows of a cell differ in length: {[len(row) for row in rows]}.")
+        self._items = blank(len(rows), len(rows[0]))
+        for i, row in enumerate(rows):
+            for j, item in enumerate(row):
+                self._items[i, j] = _stored(item)
+
+    @staticmethod
+    def from_items(items: NDArray[np.object_]) -> "cell":
+        """Wrap a 2-D object array, without copying it."""
+        result = object.__new__(cell)
+        result._items = items
+        return result
+
+    @staticmethod
+    def from_blocks(blocks: Sequence[NDArray[np.float64]]) -> "cell":
+        """Wrap one (rows, time steps, columns) array for each row, without copying them."""
+        result = cell()
+        result._blocks = list(blocks) or None
+        return result
+
+    @property
+    def blocks(self) -> list[NDArray[np.float64]] | None:
+        """The arrays given to `from_blocks`, or None if the items are held one by one."""
+        return self._blocks
+
+    @property
+    def items(self) -> NDArray[np.object_]:
+        """The items as a 2-D object array, indexed from 0."""
+        if self._blocks is not None:
+            self._items = blank(*self.shape)
+            for i, block in enumerate(self._blocks):
+                for step in range(block.shape[1]):
+                    self._items[i, step] = block[:, step]
+            self._blocks = None
+        return self._items
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """Rows and columns."""
+        if self._blocks is not None:
+            return len(self._blocks), self._blocks[0].shape[1]
+        return self._items.shape[0], self._items.shape[1]
+
+    @property
+    def T(self) -> "cell":
+        """The transpose."""
+        return cell.from_items(self.copy().items.T)
+
+    def copy(self) -> "cell":
+        """An independent copy: MATLAB's ``d = c``."""
+        if self._blocks is not None:
+            return cell.from_blocks([block.copy() for block in self._blocks])
+        return cell.from_items(copy.deepcopy(self._items))
+
+    def __len__(self) -> int:
+        return self.shape[0] * self.shape[1]
+
+    def __iter__(self) -> Iterator[Any]:
+        return (self[k] for k in range(1, len(self) + 1))
+
+    def __reversed__(self) -> Iterator[Any]:
+        return (self[k] for k in range(len(self), 0, -1))
+
+    def __getitem__(self, index: Any) -> Any:
+        rows, columns = locate_inside(index, self.shape, "this cell")
+        if isinstance(rows, int):
+            if self._blocks is not None:
+                return self._blocks[rows][:, columns]
+            return self._items[rows, columns]
+        if self._blocks is not None and len(self._blocks) == 1 and len(rows) == 1:
+            return cell.from_blocks([self._blocks[0].take(columns[0], axis=1)])
+        return cell.from_items(self.items[rows, columns]).copy()
+
+    def __setitem__(self, index: Any, value: Any) -> None:
+        rows, columns = locate(index, self.shape)
+        if isinstance(rows, int):
+            value = _stored(value)
+        else:
+            shape = np.broadcast_shapes(rows.shape, columns.shape)
+            count = shape[0] * shape[1]
+            if not isinstance(value, cell) or len(value) not in (1, count):
+                raise ValueError(f"These indices name {count} items; assign a cell of as many.")
+            value = value.copy().items.reshape(shape if len(value) > 1 else (1, 1), order="F")
+        self._grow(_reach(rows, columns))
+        self.items[rows, columns] = value
+
+    def _grow(self, reach: tuple[int, int]) -> None:
+        rows, columns = self.shape
+        if reach[0] > rows or reach[1] > columns:
+            grown = blank(max(rows, reach[0]), max(columns, reach[1]))
+            grown[:rows, :columns] = self.items
+            self._items = grown
+
+    def __array__(self, dtype: Any = None, copy: Any = None) -> NDArray[Any]:
+        raise TypeError("This is a cell; join its matrices with cell2mat(c), or take one with c[1].")
+
+    def __repr__(self) -> str:
+        if len(self) > MOST_SHOWN:
+            return summary(self)
+        rows, columns = (range(1, count + 1) for count in self.shape)
+        return "{" + "; ".join(", ".join(summary(self[i, j]) for j in columns) for i in rows) + "}"

@@ -1,0 +1,26 @@
+"""Refuse a job that cannot fit in memory, before any of it runs."""
+
+import numpy as np
+
+ALWAYS_FITS = 2**27  # Bytes. Smaller jobs skip the check, and the import that it costs.
+
+
+def require_memory(size: float, job: str, remedy: str) -> None:
+    """Raise a `MemoryError` that names `job` and `remedy` unless `size` bytes can be had."""
+    if size > ALWAYS_FITS and not _fits(size):
+        raise MemoryError(
+            f"{job} needs about {size / 2**30:.3g} GiB of memory, more than this process can get.\n"
+            f"{remedy}"
+        )
+
+
+def _fits(size: float) -> bool:
+    import psutil
+
+    if size > psutil.virtual_memory().total:
+        return False
+    try:
+        np.empty(int(size), np.uint8)  # Touches no page, but meets any address-space limit.
+    except MemoryError:
+        return False
+    return True

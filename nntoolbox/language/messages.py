@@ -1,0 +1,32 @@
+"""Pieces that errors and warnings share."""
+
+import difflib
+import sys
+import warnings
+from collections.abc import Iterable, Sequence
+from types import FrameType
+
+
+class ToolboxWarning(UserWarning):
+    """The call went through, but probably does not do what its author meant."""
+
+
+def warn(message: str) -> None:
+    """Issue a `ToolboxWarning` that points at the user's own line."""
+    frame: FrameType | None = sys._getframe()
+    level = 1
+    while frame and frame.f_globals.get("__name__", "").startswith("nntoolbox."):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, ToolboxWarning, stacklevel=level)
+
+
+def suggestion(name: str, known: Iterable[str]) -> str:
+    """Return " Did you mean 'x'?" for the known name nearest to `name`, or "" if none is near."""
+    spelling = {candidate.lower(): candidate for candidate in known}
+    nearest = difflib.get_close_matches(name.lower(), spelling, n=1)
+    return f" Did you mean {spelling[nearest[0]]!r}?" if nearest else ""
+
+
+def dimensions(shape: Sequence[int]) -> str:
+    """Write a shape as MATLAB does: 2x30."""
+    return "x".join(map(str, shape))

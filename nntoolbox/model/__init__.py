@@ -1,0 +1,1 @@
+"""The network object, and what needs no training: `init`, `configure` and `sim`."""

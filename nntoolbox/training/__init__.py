@@ -1,0 +1,1 @@
+"""`train` and `adapt`: one driver, and each algorithm as a small generator."""
