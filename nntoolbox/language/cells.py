@@ -222,7 +222,9 @@ class cell:
             self._items = grown
 
     def __array__(self, dtype: Any = None, copy: Any = None) -> NDArray[Any]:
-        raise TypeError("This is a cell; join its matrices with cell2mat(c), or take one with c[1].")
+        raise TypeError(
+            "This is a cell; join its matrices with cell2mat(c), or take one with c[1]."
+        )
 
     def __repr__(self) -> str:
         if len(self) > MOST_SHOWN:

@@ -1,0 +1,29 @@
+"""The ``nntoolbox`` command."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from types import ModuleType
+
+# Each offers add_commands(subparsers), whose parsers set run=function(args) -> exit status.
+COMMANDS: list[ModuleType] = []
+INTERRUPTED = 130  # What a shell reports for Ctrl-C.
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run the subcommand that `argv` names, and return its exit status."""
+    parser = argparse.ArgumentParser(
+        prog="nntoolbox", description="The classic MATLAB Neural Network Toolbox in Python."
+    )
+    subparsers = parser.add_subparsers(title="commands", required=True, metavar="COMMAND")
+    for module in COMMANDS:
+        module.add_commands(subparsers)
+    args = parser.parse_args(argv)
+    try:
+        return args.run(args)
+    except KeyboardInterrupt:
+        print("Interrupted.", file=sys.stderr)
+        return INTERRUPTED
+    except Exception as error:
+        print(str(error) or type(error).__name__, file=sys.stderr)
+        return 1

@@ -1,0 +1,235 @@
+"""MATLAB's indexing of plain arrays: from 1, column by column, and never dropping a dimension."""
+
+import math
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nntoolbox.language.arrays import Indices, as_matrix
+from nntoolbox.language.cells import cell
+from nntoolbox.language.messages import dimensions
+
+__all__ = ["at"]
+
+Array: TypeAlias = NDArray[Any]
+
+
+def as_array(value: Any) -> Array:
+    """Read any MATLAB value as an array of at least two dimensions, keeping its class.
+
+    Text becomes an array of characters, a cell its items, and a struct one object.
+    Python's and numpy's default integers count as doubles.
+    """
+    if isinstance(value, np.ndarray | np.generic | int | float) and not isinstance(value, str):
+        array = np.asarray(value)
+    elif isinstance(value, str):
+        return np.array(list(value), "U1").reshape(min(len(value), 1), len(value))
+    elif isinstance(value, cell):
+        return value.items
+    elif isinstance(value, list | tuple | range | set | dict) or hasattr(type(value), "__array__"):
+        array = as_matrix(value, "This value")
+        if np.asarray(value).dtype == bool:
+            array = array.astype(bool)
+    else:
+        array = np.empty((1, 1), object)
+        array[0, 0] = value
+    if array.dtype == np.int64 or type(value) is int:
+        array = array.astype(np.float64)
+    return array if array.ndim >= 2 else array.reshape(1, array.size)
+
+
+def as_value(array: Array) -> Any:
+    """Undo `as_array`: one element becomes a Python number, and a row of characters a string."""
+    while array.ndim > 2 and array.shape[-1] == 1:
+        array = array[..., 0]
+    kind = array.dtype.kind
+    if kind == "U":
+        if array.shape == (0, 0) or (array.size and array.shape == (1, array.size)):
+            return "".join(letter or "\0" for letter in array[0:1].flat)
+    elif array.size == 1:
+        return array.item() if kind in "bO" or array.dtype == np.float64 else array.flat[0]
+    return array
+
+
+def is_colon(subscript: Any) -> bool:
+    """Whether a subscript is ``:``, which MATLAB also lets one write as ``':'``."""
+    if isinstance(subscript, slice):
+        if subscript != slice(None):
+            raise TypeError(
+                "A Python slice is ambiguous here, where counting starts at 1. "
+                "Write MATLAB's x(2:5) as at(x)[colon(2, 5)]."
+            )
+        return True
+    return isinstance(subscript, str) and subscript == ":"
+
+
+def positions(subscript: Any, length: int) -> Indices:
+    """Turn a subscript into 0-based positions, in an array of the shape that MATLAB gives it."""
+    if is_colon(subscript):
+        return np.arange(length)[:, None]
+    array = as_array(subscript)
+    if array.dtype == bool:
+        found = np.flatnonzero(array.ravel(order="F"))
+        if array.size == 1 or array.shape == (0, 0):
+            return found.reshape(found.size, found.size)
+        return found[None] if array.shape == (1, array.size) else found[:, None]
+    if array.dtype.kind not in "fiu":
+        raise TypeError("An index must be made of numbers, or of true and false.")
+    good = (array >= 1) & (array < 2.0**62) & (array == np.floor(array))
+    if not good.all():
+        raise IndexError(
+            f"{array[~good][0]:g} is not an index: as in MATLAB, it must be a whole number, "
+            "and counting starts at 1."
+        )
+    return array.astype(np.intp) - 1
+
+
+def folded(shape: tuple[int, ...], count: int) -> tuple[int, ...]:
+    """The shape that `count` subscripts see: the last runs over all remaining dimensions."""
+    padded = shape + (1,) * (count - len(shape))
+    return (*padded[: count - 1], math.prod(padded[count - 1 :]))
+
+
+def positions_inside(array: Array, subscripts: tuple[Any, ...]) -> list[Indices]:
+    """The `positions` of each subscript, none of which may lie past the end of `array`."""
+    lengths = folded(array.shape, len(subscripts))
+    found = list(map(positions, subscripts, lengths))
+    for number, (places, length) in enumerate(zip(found, lengths, strict=True), 1):
+        if places.size and places.max() >= length:
+            where = f" in position {number}" if len(found) > 1 else ""
+            raise IndexError(
+                f"Index {places.max() + 1}{where} is past the end of the array, "
+                f"which is {dimensions(array.shape)}."
+            )
+    return found
+
+
+def select(array: Array, subscripts: tuple[Any, ...]) -> Array:
+    """MATLAB's ``array(subscripts)``, as a new array."""
+    if not subscripts:
+        return array.copy()
+    found = positions_inside(array, subscripts)
+    if len(found) > 1:
+        whole = array.reshape(folded(array.shape, len(found)), order="F")
+        return whole[np.ix_(*(places.ravel(order="F") for places in found))]
+    places = found[0]
+    # A vector indexed by a vector keeps its own direction; otherwise the index gives the shape.
+    if _is_vector(array) and array.size != 1 and _is_vector(places) and not is_colon(subscripts[0]):
+        places = places.reshape([1 if length == 1 else places.size for length in array.shape])
+    return array[_unravelled(places, array.shape)]
+
+
+def _is_vector(array: Array) -> bool:
+    return sum(length != 1 for length in array.shape) <= 1
+
+
+def _unravelled(places: Indices, shape: tuple[int, ...]) -> tuple[Indices, ...]:
+    if not places.size:
+        return (places,) * len(shape)
+    return tuple(
+        axis.reshape(places.shape) for axis in np.unravel_index(places.ravel(), shape, order="F")
+    )
+
+
+def fitted(value: Array, found: list[Indices]) -> Array:
+    """Shape `value` to fill the positions `found`, or say why it cannot."""
+    counts = [places.size for places in found]
+    if value.size == 1:
+        return value.reshape(())
+    if len(counts) == 1:
+        fits = value.size == counts[0]
+    else:
+        fits = [n for n in value.shape if n != 1] == [n for n in counts if n != 1]
+    if not (fits or value.size == math.prod(counts) == 0):
+        raise ValueError(
+            f"The indices name {dimensions(counts)} elements, "
+            f"but the value assigned is {dimensions(value.shape)}."
+        )
+    return value.reshape(counts, order="F")
+
+
+def store(array: Array, found: list[Indices], value: Array) -> None:
+    """Write a `fitted` value into `array` at the positions `found`."""
+    *leading, last = np.ix_(*(places.ravel(order="F") for places in found))
+    array = array[(..., *[None] * (len(found) - array.ndim))]
+    array[(*leading, *_unravelled(last, array.shape[len(leading) :]))] = value
+
+
+class at:
+    """Index an array as MATLAB does: ``P(:, k)`` is ``at(P)[:, k]``.
+
+    Counting starts at 1, and indices may be doubles, as `randperm` and ``tr.valInd`` give them.
+    A single index counts down the columns. One element comes back as a number; anything else is
+    a new array of at least two dimensions. Assigning changes the array in place.
+
+    Parameters
+    ----------
+    value : array_like, str or cell
+        What to index. A 1-D array is a row. A network or a function is called instead.
+
+    Examples
+    --------
+    >>> P = np.array([[1.0, 2, 3], [4, 5, 6]])
+    >>> at(P)[:, [1, 3]]
+    array([[1., 3.],
+           [4., 6.]])
+    >>> at(P)[2], at(P)[2, 3]
+    (4.0, 6.0)
+    >>> at(P)[P > 4] = 0
+    >>> at(P)[2, :]
+    array([[4., 0., 0.]])
+    """
+
+    __slots__ = ("value",)
+    __iter__ = None  # Python would otherwise iterate by asking for index 0.
+
+    def __init__(self, value: Any) -> None:
+        self.value = value
+
+    def __getitem__(self, index: Any) -> Any:
+        value = self.value
+        place = one_place(value, index)
+        if place:
+            return value.item(place)
+        subscripts = index if type(index) is tuple else (index,)
+        if callable(value):
+            return value(*subscripts)
+        part = select(as_array(value), subscripts)
+        return cell.from_items(part).copy() if isinstance(value, cell) else as_value(part)
+
+    def __setitem__(self, index: Any, value: Any) -> None:
+        if not isinstance(self.value, np.ndarray) or self.value.dtype.kind != "f":
+            raise TypeError(
+                "at(x)[...] = v changes x in place, so x must be a numpy array of floats. "
+                "Write x = np.array(x, float) first."
+            )
+        if not self.value.flags.writeable:
+            raise ValueError("This array is read-only. Change a copy: x = x.copy().")
+        array = as_array(self.value)
+        found = positions_inside(array, index if type(index) is tuple else (index,))
+        store(array, found, fitted(as_matrix(value, "The value assigned"), found))
+
+
+_DOUBLE = np.dtype(np.float64)
+_NUMBERS = (float, int)
+
+
+def one_place(array: Any, index: Any) -> tuple[int, ...] | None:
+    """Where `index` lies if it names one element of a matrix of doubles, as in most loops."""
+    if type(array) is not np.ndarray or array.dtype is not _DOUBLE:
+        return None
+    if type(index) in _NUMBERS:
+        if 1 <= index <= array.size and not index % 1:
+            place = int(index) - 1
+            if array.ndim == 2:
+                rows = len(array)
+                return place % rows, place // rows
+            return (place,) if array.ndim == 1 else None
+    elif type(index) is tuple and len(index) == 2 == array.ndim:
+        i, j = index
+        if type(i) in _NUMBERS and type(j) in _NUMBERS:
+            rows, columns = array.shape
+            if 1 <= i <= rows and 1 <= j <= columns and not (i % 1 or j % 1):
+                return int(i) - 1, int(j) - 1
+    return None
