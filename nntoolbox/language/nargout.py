@@ -20,6 +20,7 @@ Arguments = ParamSpec("Arguments")
 DISCARDED = -1  # A line that is only the call.
 STARRED = -2  # y, *rest = f(..)
 CALLS = {"CALL", "CALL_KW", "CALL_FUNCTION_EX"}
+FUSED = "STORE_FAST_LOAD_FAST"
 NAME_LOADS = ("LOAD_NAME", "LOAD_GLOBAL", "LOAD_FAST", "LOAD_DEREF")
 
 
@@ -158,6 +159,10 @@ def _find_calls(code: CodeType) -> dict[int, Call]:
             call = Call(targets, *_dotted_name(callee))
             # Python 3.11 reports the last of the cache entries that follow a call.
             calls.update(dict.fromkeys(range(instruction.offset, program[index + 1].offset), call))
+        if program[index - 1].opname == FUSED and instruction.opname in ("PUSH_NULL", "LOAD_ATTR"):
+            # Python 3.13 merges a load into a store on the same line, and drops its position.
+            fused = program[index - 1]
+            parts[None] = fused._replace(opname="LOAD_FAST", argval=fused.argval[1])
         if instruction.opname not in ("PUSH_NULL", "EXTENDED_ARG"):
             parts[end_line, end_column] = instruction
     return calls

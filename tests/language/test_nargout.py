@@ -66,7 +66,7 @@ LINES = {
     "a, b = map(f, [1, 2])": EACH,
     "a, b = list(map(f, [1, 2]))": EACH,
     "a, b = box.list(map(f, [1, 2]))": EACH,
-    "g = tuple; z = 0\na, b = g(map(f, [1, 2]))": EACH,
+    "g = tuple; a, b = g(map(f, [1, 2]))": EACH,
     "a, b = sorted(map(net, [2, 1]))": (1, 2),
     "a, b = [f(x) for x in [1, 2]]": EACH,
     "a, b = fit(*map(net, [1]))": (2, "tr"),

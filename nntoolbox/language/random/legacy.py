@@ -183,7 +183,7 @@ class V5Uniform(Generator):
             difference = z[-12] - z[-27] - borrow
             borrow = difference < 0
             z.append(difference % 2**53)
-        register = np.append(j, _xorshift(j, count))
+        register = np.concatenate([[j], _xorshift(j, count)], dtype=np.int64)
         mask = (register[1:] & 0xFFFFF) << 32 | register[:-1]
         values = (np.array(z[32:]) * 2.0**-53).view(np.int64) ^ mask
         return values.view(np.float64), (z[-32:], borrow, (place + count) % 32, register.item(-1))
