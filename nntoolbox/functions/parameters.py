@@ -27,6 +27,6 @@ def read_parameters(
         )
     for name in [*fields, *named]:
         if name not in defaults:
-            hint = suggestion(name, defaults) or f" It has {', '.join(defaults) or 'none'}."
+            hint = suggestion(str(name), defaults) or f" It has {', '.join(defaults) or 'none'}."
             raise ValueError(f"{function} has no parameter {name!r}.{hint}")
     return struct({**defaults, **fields, **named})
