@@ -1,0 +1,131 @@
+"""The loss of a graph on fixed data, with its gradient and J'J, at any weights."""
+
+import functools
+from collections.abc import Callable
+
+import numpy as np
+
+from nntoolbox.engine.curvature import ByPairs, ByRows, JacobianRows
+from nntoolbox.engine.frame import new_frame
+from nntoolbox.engine.graph import Graph
+from nntoolbox.engine.modes import mode_for
+from nntoolbox.engine.pace import Pace, forward_cost
+from nntoolbox.engine.passes import Data, descend, forward, seed, sweep_loss
+from nntoolbox.engine.primitives import score
+from nntoolbox.engine.workers import Lanes, even_width
+from nntoolbox.functions.performance import Loss
+from nntoolbox.language.arrays import Matrix, Vector
+
+BACKWARD = 1.5  # The cost of a backward pass, in forward passes.
+
+
+class Evaluator:
+    """Work through the samples in blocks, on worker threads, in the mode that `pace` has reached.
+
+    A weight vector is known by its identity, so it must not change once it has been passed in.
+    """
+
+    def __init__(self, graph: Graph, data: Data, pace: Pace) -> None:
+        self.graph, self.data, self.pace = graph, data, pace
+        self.samples = data.targets.shape[1]
+        self._weights = np.zeros(graph.weight_count)
+        self._x: Vector | None = None
+        self._compiled: bool | None = None
+        self._cost = forward_cost(graph, self.samples)
+
+    def loss(self, x: Vector, loss: Loss) -> float:
+        """The loss, summed over all known targets."""
+        return self._sweep(x, loss, slope=False)[0]
+
+    def descent(self, x: Vector, loss: Loss) -> tuple[float, Vector]:
+        """The summed loss and minus half its gradient, which for squares is J'e."""
+        return self._sweep(x, loss, slope=True)
+
+    def curvature(self, x: Vector) -> Matrix:
+        """J'J. The caller may overwrite it, and so may the next call."""
+        self._move_to(x)
+        if self._curvature is None:
+            graph, mode = self.graph, self._mode
+            if graph.dense and ByPairs.cost(graph, mode) < 0.9 * ByRows.cost(graph):
+                self._curvature = ByPairs(graph, self._weights, self.data, mode)
+            else:
+                self._curvature = ByRows(graph, self._weights, self.data)
+        # Compiling leaves the matrix products as they are, and saves about a quarter.
+        self.pace.spent += self.samples * ByPairs.cost(self.graph, self._mode) / 2
+        return self._curvature()
+
+    def _move_to(self, x: Vector) -> None:
+        if self._compiled is not self.pace.compiled:
+            self._compiled = self.pace.compiled
+            self._lay_out()
+        if x is not self._x:
+            self._weights[:] = self._x = x
+            self._weights_changed()
+
+    def _lay_out(self) -> None:
+        self._mode = mode = mode_for(self.graph, self.pace.compiled)
+        width = even_width(self.samples, mode.widest(self.graph))
+        self._lanes = [
+            Lanes(self.samples, width, cost, mode.least_lane)
+            for cost in (self._cost, (1 + BACKWARD) * self._cost)
+        ]
+        frames = (new_frame(self.graph, self._weights, width) for _ in range(self._lanes[1].workers))
+        self._frames = [mode.frame(frame) for frame in frames]
+        self._sweep_loss = mode.function(sweep_loss)
+        self._curvature: Callable[[], Matrix] | None = None
+
+    def _weights_changed(self) -> None:
+        """A static graph holds nothing that depends on the weights."""
+
+    def _sweep(self, x: Vector, loss: Loss, slope: bool) -> tuple[float, Vector]:
+        self._move_to(x)
+        self.pace.spent += (1 + BACKWARD * slope) * self._cost
+        code = self._mode.loss(loss)
+
+        def call(worker: int, sums: list | None, first: int, last: int) -> list:
+            frame = self._frames[worker]
+            total = self._sweep_loss(frame, self.data, code, slope, first, last)
+            return [*(sums or ()), (total, frame.gradient.copy() if slope else 0.0)]
+
+        sums = [part for lane in self._lanes[slope].run(call) for part in lane]
+        return functools.reduce(lambda a, b: (a[0] + b[0], a[1] + b[1]), sums)
+
+
+class SmallEvaluator(Evaluator):
+    """Keep all samples in one frame, so that a derivative can reuse the last forward pass.
+
+    At this size the time goes into calls, and numpy has finished before numba could load.
+    """
+
+    LARGEST = 2e-5  # Nominal seconds for a forward pass.
+
+    def __init__(self, graph: Graph, data: Data, pace: Pace) -> None:
+        super().__init__(graph, data, pace)
+        self._frame = new_frame(graph, self._weights, self.samples)
+        self._frame.inputs[:] = data.inputs
+
+    def loss(self, x: Vector, loss: Loss) -> float:
+        """The loss, summed over all known targets."""
+        self._move_to(x)
+        return score(self._frame, loss, self.data.targets, 0, self.data.holes)
+
+    def descent(self, x: Vector, loss: Loss) -> tuple[float, Vector]:
+        """The summed loss and minus half its gradient, which for squares is J'e."""
+        total, frame = self.loss(x, loss), self._frame
+        seed(frame)
+        descend(frame, True)
+        return total, frame.gradient.copy()
+
+    def curvature(self, x: Vector) -> Matrix:
+        """J'J. The caller may overwrite it."""
+        self._move_to(x)
+        return self._jacobian.add_squares(None, self.data, 0)
+
+    @functools.cached_property
+    def _jacobian(self) -> JacobianRows:
+        return JacobianRows(self.graph, self._frame)
+
+    def _move_to(self, x: Vector) -> None:
+        if x is not self._x:
+            self._weights[:] = self._x = x
+            forward(self._frame)

@@ -1,0 +1,48 @@
+"""The two ways to run the passes. Callers hand over frames and functions, and see no difference."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from nntoolbox.engine.frame import Frame
+from nntoolbox.engine.graph import Graph
+from nntoolbox.functions.performance import Loss
+
+
+class Mode:
+    """Run the passes as they are, on numpy."""
+
+    compiled = False
+    block_bytes = 2**19  # Wide blocks spread the cost of each numpy call.
+    least_lane = 2e-4  # Nominal seconds. Threads hand the interpreter to and fro.
+
+    def function(self, function: Callable[..., Any]) -> Callable[..., Any]:
+        """The version of a pass that this mode runs."""
+        return function
+
+    def frame(self, frame: Frame) -> Frame:
+        """A frame, in the form that those versions take."""
+        return frame
+
+    def listed(self, records: Sequence[Any]) -> Any:
+        """A list of like records, in the form that those versions take."""
+        return records
+
+    def loss(self, loss: Loss) -> Any:
+        """A loss, in the form that those versions take."""
+        return loss
+
+    def widest(self, graph: Graph) -> int:
+        """The most samples in a block, so that it stays in the processor's cache."""
+        return max(self.block_bytes // (8 * graph.height), 64)
+
+
+NUMPY = Mode()
+
+
+def mode_for(graph: Graph, compiled: bool) -> Mode:
+    """The compiled mode if that is asked for and the graph allows it. Only this loads numba."""
+    if not (compiled and graph.compilable):
+        return NUMPY
+    from nntoolbox.engine.compiled.mode import COMPILED
+
+    return COMPILED

@@ -1,0 +1,154 @@
+"""The few operations that the passes are written in, as numpy lines.
+
+`compiled/loops.py` gives each a second body, a short loop. Nothing else in the engine has two.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from nntoolbox.engine import mixed
+from nntoolbox.engine.frame import Frame, LayerView
+from nntoolbox.functions.performance import SQUARE, Loss
+from nntoolbox.functions.transfer import TRANSFERS
+from nntoolbox.language.arrays import Indices, Matrix
+
+TANSIG = TRANSFERS["tansig"]
+
+
+def read(buffer: Matrix, array: Matrix, row: int, column: int) -> None:
+    """Fill `buffer` from `array`, starting at (row, column), as far as the array reaches."""
+    part = array[row : row + len(buffer), column : column + buffer.shape[1]]
+    buffer[:, : part.shape[1]] = part
+
+
+def write(buffer: Matrix, array: Matrix, row: int, column: int) -> None:
+    """Copy `buffer` into `array` at (row, column), as far as the array reaches."""
+    part = array[row : row + len(buffer), column : column + buffer.shape[1]]
+    part[:] = buffer[:, : part.shape[1]]
+
+
+def gather(signals: Matrix, rows: Indices, out: Matrix) -> None:
+    """Collect `rows` of the signals."""
+    signals.take(rows, 0, out, "clip")  # The rows are valid, and this mode needs no buffer.
+
+
+def scatter(values: Matrix, rows: Indices, slopes: Matrix) -> None:
+    """Add `values` to distinct `rows` of the slopes."""
+    slopes[rows] += values
+
+
+def clear(array: Matrix) -> None:
+    """Fill with zeros."""
+    array.fill(0.0)
+
+
+def weigh(layer: LayerView) -> None:
+    """Compute the net input."""
+    if layer.mixed is None:
+        layer.weights.T.dot(layer.z, layer.n)
+    else:
+        layer.n[:] = mixed.net_input(layer)
+
+
+def activate(layer: LayerView) -> None:
+    """Apply the transfer function."""
+    if layer.transfer is TANSIG:  # By far the commonest, so it is spared a copy.
+        np.tanh(layer.n, layer.a)
+    else:
+        layer.a[:] = layer.transfer.formula(layer.n)
+
+
+def chain_rule(layer: LayerView) -> None:
+    """Pass a derivative back through the transfer function."""
+    transfer = layer.transfer
+    if transfer.elementwise:
+        np.multiply(layer.da, transfer.derivative(layer.n, layer.a), layer.dn)
+    else:
+        layer.dn[:] = transfer.derivative(layer.n, layer.a, layer.da)
+
+
+def pass_back(layer: LayerView) -> None:
+    """Pass a derivative back through the weights."""
+    if layer.mixed is None:
+        layer.weights.dot(layer.dn, layer.dz)
+    else:
+        mixed.derivatives(layer)[1].sum(axis=1, out=layer.dz)
+
+
+def add_gradient(layer: LayerView, first: bool) -> None:
+    """Add the block's share to the layer's gradient, or start it with the `first` block."""
+    if layer.mixed is None:
+        add_product(layer.z, layer.dn, layer.gradient, first)
+    else:
+        share = mixed.derivatives(layer)[0].sum(axis=2)
+        layer.gradient[:] = share if first else layer.gradient + share
+
+
+def add_product(left: Matrix, right: Matrix, total: Matrix, first: bool) -> None:
+    """Add ``left @ right.T`` to `total`, or start it if this is the `first` term."""
+    if first:
+        left.dot(right.T, total)
+    else:
+        total += left.dot(right.T)
+
+
+def rescale(frame: Frame) -> Matrix:
+    """The outputs in the targets' units. They pass through `frame.dy` if that differs."""
+    if not frame.scaled:
+        return frame.y
+    return np.add(np.multiply(frame.y, frame.gain, frame.dy), frame.offset, frame.dy)
+
+
+def score(frame: Frame, loss: Loss, targets: Matrix, column: int, holes: bool) -> float:
+    """Return the block's summed loss, and leave minus half its derivative in `frame.dy`.
+
+    For squares that is the error itself. Targets may have `holes`: NaN, for "don't care".
+    """
+    t, y, dy = targets[:, column : column + frame.width], rescale(frame), frame.dy
+    if t.shape[1] < frame.width:
+        dy[:, t.shape[1] :] = 0
+        y, dy = y[:, : t.shape[1]], dy[:, : t.shape[1]]
+
+    if loss is SQUARE:  # The errors serve as terms and slopes at once.
+        terms = np.subtract(t, y, dy)
+        total: Callable[[Matrix], float] = _sum_of_squares
+    else:
+        terms, total = loss.term(t, y), np.sum
+        np.multiply(loss.slope(t, y), 0.5, dy)
+    if holes:
+        unknown = np.isnan(t)
+        terms[unknown] = dy[unknown] = 0
+    result = total(terms)
+    if frame.scaled:
+        dy *= frame.gain
+    return result
+
+
+def _sum_of_squares(errors: Matrix) -> float:
+    flat = errors.ravel()
+    return flat.dot(flat)
+
+
+def single_out(frame: Frame, output: int, targets: Matrix, column: int, holes: bool) -> None:
+    """Set `frame.dy` to ask for the derivatives of one output, wherever it has a target."""
+    t = targets[output, column : column + frame.width]
+    gain = frame.gain[output, 0] if frame.scaled else 1.0
+    frame.dy.fill(0.0)
+    frame.dy[output, : len(t)] = gain * (t == t) if holes else gain
+
+
+def pair_products(left: Matrix, right: Matrix, same: bool, out: Matrix) -> None:
+    """Fill the rows of `out` with ``sum over m of left[m, i] * right[m, j]``, for each pair i, j.
+
+    If the two are the `same`, only pairs with ``i <= j`` are listed.
+    """
+    row = 0
+    for i in range(left.shape[1]):
+        partners = right[:, i:] if same else right
+        rows = out[row : row + partners.shape[1]]
+        if len(left) == 1:
+            np.multiply(left[0, i], partners[0], rows)
+        else:
+            np.einsum("mq,mjq->jq", left[:, i], partners, out=rows)
+        row += len(rows)

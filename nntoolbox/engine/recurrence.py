@@ -1,0 +1,148 @@
+"""Graphs with feedback. Columns run through time: `batch` sequences side by side at each step.
+
+Once the memory taps have been filled in step by step, the graph is static again, and all time
+steps can be treated as samples. Only exact derivatives need to follow time once more.
+"""
+
+import numpy as np
+
+from nntoolbox.engine.curvature import JacobianRows
+from nntoolbox.engine.evaluator import BACKWARD, Evaluator
+from nntoolbox.engine.frame import new_frame
+from nntoolbox.engine.graph import Graph
+from nntoolbox.engine.modes import Mode
+from nntoolbox.engine.pace import Pace, forward_cost
+from nntoolbox.engine.passes import Data, Delay, forward, sweep_back_in_time, sweep_memory
+from nntoolbox.engine.primitives import clear, read
+from nntoolbox.engine.workers import Lanes
+from nntoolbox.functions.performance import Loss
+from nntoolbox.language.arrays import Matrix, Vector
+
+MOST_HELD = 2**20  # Derivatives held at once while following time.
+
+
+def stepping_cost(graph: Graph, columns: int, batch: int) -> float:
+    """Nominal seconds to go through the time steps one by one."""
+    return forward_cost(graph, columns, calls=columns // batch)
+
+
+class Stepper:
+    """A frame that holds one time step, with the loops that move it through time."""
+
+    def __init__(self, graph: Graph, weights: Vector, columns: int, batch: int, mode: Mode) -> None:
+        frame = new_frame(graph, weights, batch)
+        delays = []
+        for tap in graph.memory_taps:
+            source = graph.layers[tap.source].rows
+            signal = frame.signals[source], np.arange(source.start, source.stop)
+            delays.append(Delay(*signal, frame.slopes[tap.rows], tap.rows.start, tap.delay * batch))
+        self._mode, self._frame, self._delays = mode, mode.frame(frame), mode.listed(delays)
+        self.cost = stepping_cost(graph, columns, batch)
+        (self._calls,) = Lanes(columns, batch, self.cost, least=np.inf).calls
+
+    def remember(self, inputs: Matrix) -> None:
+        """Fill in the memory taps of `inputs`, which already hold the initial states."""
+        sweep = self._mode.function(sweep_memory)
+        for first, last in self._calls:
+            sweep(self._frame, self._delays, inputs, first, last)
+
+    def descent(self, data: Data, loss: Loss) -> tuple[float, Vector]:
+        """The summed loss and minus half its gradient, by backpropagation through time."""
+        sweep, code = self._mode.function(sweep_back_in_time), self._mode.loss(loss)
+        later = np.empty(data.inputs.shape)
+        total, gradient = 0.0, np.zeros(len(self._frame.gradient))
+        for first, last in reversed(self._calls):
+            total += sweep(self._frame, self._delays, data, code, later, first, last)
+            gradient += self._frame.gradient
+        return total, gradient
+
+
+class RecurrentEvaluator(Evaluator):
+    """An `Evaluator` that runs through time whenever the weights change. It writes to the inputs."""
+
+    def __init__(self, graph: Graph, data: Data, pace: Pace, batch: int) -> None:
+        super().__init__(graph, data, pace)
+        self._batch = batch
+
+    def _lay_out(self) -> None:
+        super()._lay_out()
+        self._stepper = Stepper(self.graph, self._weights, self.samples, self._batch, self._mode)
+
+    def _weights_changed(self) -> None:
+        self.pace.spent += self._stepper.cost
+        self._stepper.remember(self.data.inputs)
+
+    def descent(self, x: Vector, loss: Loss) -> tuple[float, Vector]:
+        """The summed loss and minus half its gradient, which for squares is J'e."""
+        if not self.graph.through_time:
+            return super().descent(x, loss)
+        self._move_to(x)
+        self.pace.spent += (2 + BACKWARD) * self._stepper.cost
+        return self._stepper.descent(self.data, loss)
+
+    def curvature(self, x: Vector) -> Matrix:
+        """J'J. The caller may overwrite it, and so may the next call."""
+        if not self.graph.through_time:
+            return super().curvature(x)
+        self._move_to(x)
+        return _curvature_through_time(self.graph, self._weights, self.data, self._batch)
+
+
+def _curvature_through_time(graph: Graph, weights: Vector, data: Data, batch: int) -> Matrix:
+    """J'J by real-time recurrent learning (Williams and Zipser, 1989).
+
+    The derivative of an output or a fed-back unit by the weights is its static one, plus its
+    derivative by the memory taps times theirs by the weights, which are known from earlier steps.
+    """
+    taps, count, outputs = graph.memory_taps, graph.weight_count, len(graph.output_rows)
+    memory = slice(taps[0].rows.start, graph.input_rows)
+    fed_back = [(row, tap.delay) for tap in taps for row in _rows(graph.layers[tap.source].rows)]
+    source, delay = np.array(fed_back).T
+    units, unit = np.unique(source, return_inverse=True)
+    kinds, longest, steps = outputs + len(units), delay.max(), data.targets.shape[1] // batch
+
+    group = min(batch, max(MOST_HELD // (kinds * count), 1))
+    stretch = min(steps, max(MOST_HELD // (kinds * count * group), 1))
+    jacobian = JacobianRows(graph, new_frame(graph, weights, stretch * group))
+    total = np.zeros((count, count))
+    for q in range(0, batch, group):
+        sequences = np.arange(q, min(q + group, batch))
+        history = np.zeros((longest + stretch, len(sequences), kinds, count))
+        for start in range(0, steps, stretch):
+            times = np.arange(start, min(start + stretch, steps))
+            columns = (batch * times[:, None] + sequences).ravel()
+            part = Data(data.inputs[:, columns], data.targets[:, columns], data.holes)
+            now = history[longest : longest + len(times)]
+            by_memory = _static_derivatives(jacobian, part, units, memory, now)
+            for t in range(len(times)):
+                earlier = history[longest + t - delay, :, outputs + unit]
+                now[t] += by_memory[t] @ earlier.swapaxes(0, 1)
+            rows = now[:, :, :outputs].reshape(-1, count)
+            total += rows.T @ rows
+            history[:longest] = history[stretch:]
+    return total
+
+
+def _static_derivatives(
+    jacobian: JacobianRows, data: Data, units: Vector, memory: slice, by_weights: Matrix
+) -> Matrix:
+    """Fill `by_weights` (step, sequence, output or unit, weight); return the same by the taps."""
+    frame, outputs = jacobian.frame, len(data.targets)
+    grid, used = by_weights.shape[:2], data.targets.shape[1]
+    by_memory = np.empty((*by_weights.shape[:3], memory.stop - memory.start))
+    read(frame.inputs, data.inputs, 0, 0)
+    forward(frame)
+    for k in range(by_weights.shape[2]):
+        if k < outputs:
+            rows = jacobian.of_output(k, data, 0)
+        else:
+            clear(frame.slopes)
+            frame.slopes[units[k - outputs]] = 1
+            rows = jacobian.of_seed()
+        by_weights[:, :, k] = rows[:, :used].T.reshape(*grid, -1)
+        by_memory[:, :, k] = frame.slopes[memory, :used].T.reshape(*grid, -1)
+    return by_memory
+
+
+def _rows(rows: slice) -> range:
+    return range(rows.start, rows.stop)

@@ -1,0 +1,95 @@
+"""The engine's front door: simulate a graph, or get the evaluator that suits a training job."""
+
+import numpy as np
+
+from nntoolbox.engine.evaluator import Evaluator, SmallEvaluator
+from nntoolbox.engine.frame import Frame, new_frame
+from nntoolbox.engine.graph import Graph
+from nntoolbox.engine.modes import mode_for
+from nntoolbox.engine.pace import Pace, forward_cost
+from nntoolbox.engine.passes import Data, forward, sweep_outputs
+from nntoolbox.engine.primitives import rescale
+from nntoolbox.engine.recurrence import RecurrentEvaluator, Stepper, stepping_cost
+from nntoolbox.engine.workers import Lanes, even_width, one_blas_thread
+from nntoolbox.language.arrays import Matrix, Vector
+
+
+def evaluator(graph: Graph, inputs: Matrix, targets: Matrix, batch: int, pace: Pace) -> Evaluator:
+    """An evaluator for data whose columns run through time, `batch` sequences at each step."""
+    holes = bool(np.isnan(np.add.reduce(targets, axis=None)))
+    if graph.memory_taps and inputs.shape[1] > batch:
+        data = Data(np.array(inputs, order="C"), np.ascontiguousarray(targets), holes)
+        return RecurrentEvaluator(graph, data, pace, batch)
+    if holes:
+        wanted = ~np.isnan(targets).all(axis=0)
+        inputs, targets = inputs[:, wanted], targets[:, wanted]
+        holes = bool(np.isnan(targets).any())
+    data = Data(np.ascontiguousarray(inputs), np.ascontiguousarray(targets), holes)
+    small = forward_cost(graph, targets.shape[1]) < SmallEvaluator.LARGEST and not pace.compiled
+    return (SmallEvaluator if small else Evaluator)(graph, data, pace)
+
+
+class Simulator:
+    """Compute a graph's outputs. It keeps its small frames, as scripts call `sim` in loops."""
+
+    MOST_KEPT = 8
+
+    def __init__(self, graph: Graph) -> None:
+        self.graph = graph
+        overhead = forward_cost(graph, 0)
+        self.most_small = int(SmallEvaluator.LARGEST / (forward_cost(graph, 1) - overhead))
+        self._kept: dict[int, tuple[Frame, Vector, Vector]] = {}
+
+    def outputs(self, x: Vector, inputs: Matrix) -> Matrix:
+        """The outputs for each column of `inputs`, which has a row for every tap."""
+        samples = inputs.shape[1]
+        if samples > self.most_small:
+            return self._in_blocks(x, inputs)
+
+        kept = self._kept.pop(samples, None)  # While it is out, no other thread can use it.
+        if kept is None:
+            weights = x.copy()
+            kept = new_frame(self.graph, weights, samples), weights, x
+            if len(self._kept) >= self.MOST_KEPT:
+                self._kept.clear()
+        frame, weights, held = kept
+        if held is not x:
+            weights[:] = x
+            kept = frame, weights, x
+        frame.inputs[...] = inputs
+        forward(frame)
+        outputs = rescale(frame).copy()
+        self._kept[samples] = kept
+        return outputs
+
+    def _in_blocks(self, x: Vector, inputs: Matrix) -> Matrix:
+        graph, samples, pace = self.graph, inputs.shape[1], Pace()
+        cost = forward_cost(graph, samples)
+        pace.foresee(cost / 4)  # Compiling saves less here than in training.
+        mode = mode_for(graph, pace.compiled)
+        width = even_width(samples, mode.widest(graph))
+        lanes = Lanes(samples, width, cost, mode.least_lane)
+        frames = [mode.frame(new_frame(graph, x.copy(), width)) for _ in range(lanes.workers)]
+        sweep = mode.function(sweep_outputs)
+        inputs = np.ascontiguousarray(inputs) if mode.compiled else inputs
+        outputs = np.empty((len(graph.output_rows), samples))
+        with one_blas_thread, np.errstate(all="ignore"):
+            lanes.run(lambda worker, _, *columns: sweep(frames[worker], inputs, outputs, *columns))
+        return outputs
+
+    def remember(self, x: Vector, inputs: Matrix, batch: int) -> None:
+        """Fill in the memory taps of `inputs`, which already hold the initial states."""
+        columns, pace = inputs.shape[1], Pace()
+        if self.graph.memory_taps and columns > batch:
+            pace.foresee(stepping_cost(self.graph, columns, batch))
+            mode = mode_for(self.graph, pace.compiled)
+            with one_blas_thread, np.errstate(all="ignore"):
+                Stepper(self.graph, x.copy(), columns, batch, mode).remember(inputs)
+
+    def layer_outputs(self, x: Vector, inputs: Matrix) -> list[Matrix]:
+        """The output of every layer for each column of `inputs`."""
+        frame = new_frame(self.graph, x, inputs.shape[1])
+        frame.inputs[:] = inputs
+        with one_blas_thread, np.errstate(all="ignore"):
+            forward(frame)
+        return [frame.signals[layer.rows] for layer in self.graph.layers]

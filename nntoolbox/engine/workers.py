@@ -1,0 +1,126 @@
+"""Share blocks of samples among threads, with the same result for any number of them."""
+
+import functools
+import os
+import sys
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
+
+import numpy as np
+
+from nntoolbox.engine.pace import settings
+
+Result = TypeVar("Result")
+
+MOST_LANES = 8
+LONGEST_CALL = 0.1  # Nominal seconds. Compiled code hears Ctrl-C only between calls.
+
+
+class OneBlasThread:
+    """Hold BLAS to one thread while any call of ours runs.
+
+    numpy and scipy each bring their own threads, which fight each other and our workers, and
+    their number would change the order of sums.
+    """
+
+    def __init__(self) -> None:
+        self._lock = threading.RLock()
+        self._users = 0
+        self._before: dict[str, tuple[Any, int]] = {}
+
+    def __enter__(self) -> None:
+        with self._lock:
+            self._users += 1
+            self.extend()
+
+    def extend(self) -> None:
+        """Also hold a library that has been loaded since the call began."""
+        with self._lock:
+            for library in _blas_libraries("scipy.linalg" in sys.modules):
+                if self._users and library.filepath not in self._before:
+                    self._before[library.filepath] = library, library.get_num_threads()
+                    library.set_num_threads(1)
+
+    def __exit__(self, *error: object) -> None:
+        with self._lock:
+            self._users -= 1
+            while self._before and not self._users:
+                library, threads = self._before.popitem()[1]
+                library.set_num_threads(threads)
+
+
+@functools.cache
+def _blas_libraries(with_scipy: bool) -> list[Any]:
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController().select(user_api="blas").lib_controllers
+
+
+one_blas_thread = OneBlasThread()
+
+
+@functools.cache
+def _pool(process: int) -> ThreadPoolExecutor:
+    """One pool for each process, since a fork does not bring the threads along."""
+    return ThreadPoolExecutor(MOST_LANES, "nntoolbox")
+
+
+def even_width(samples: int, widest: int) -> int:
+    """A block width, at most about `widest`, that leaves no nearly empty last block."""
+    if samples <= widest:
+        return max(samples, 1)
+    blocks = 2 * -(-samples // (2 * widest))  # An even number splits evenly between two lanes.
+    return 8 * -(-samples // (8 * blocks))
+
+
+class Lanes:
+    """Runs of blocks that are worked through independently, and then summed in order.
+
+    Parameters
+    ----------
+    samples, width
+        The columns in all, and in one block.
+    cost, least
+        The nominal cost of all columns, and the least that earns a lane of its own.
+    """
+
+    def __init__(self, samples: int, width: int, cost: float, least: float) -> None:
+        blocks = -(-samples // width)
+        count = 1
+        while 2 * count <= min(MOST_LANES, blocks, cost / least):
+            count *= 2
+        edges = [min(width * (blocks * k // count), samples) for k in range(count + 1)]
+        stride = width * max(int(blocks * LONGEST_CALL / cost), 1)
+        self.calls = [
+            [(first, min(first + stride, stop)) for first in range(start, stop, stride)]
+            for start, stop in zip(edges, edges[1:], strict=False)  # noqa: RUF007
+        ]
+        self.workers = min(settings.threads, count)
+
+    def run(self, call: Callable[[int, Result | None, int, int], Result]) -> list[Result]:
+        """Return each lane's result, built up by ``call(worker, result so far, first, last)``."""
+        results: list[Any] = [None] * len(self.calls)
+        waiting = iter(enumerate(self.calls))
+        abandoned = False
+
+        def work(worker: int) -> None:
+            for lane, calls in waiting:
+                for first, last in calls:
+                    if not abandoned:
+                        results[lane] = call(worker, results[lane], first, last)
+
+        if self.workers == 1:
+            work(0)
+            return results
+        quietly = np.errstate(all="ignore")(work)  # A new thread starts with numpy's defaults.
+        helpers = [_pool(os.getpid()).submit(quietly, k) for k in range(1, self.workers)]
+        try:
+            work(0)
+            for helper in helpers:
+                if not helper.cancel():
+                    helper.result()
+        finally:
+            abandoned = True
+        return results

@@ -1,0 +1,147 @@
+"""Starting values for one weight matrix, one bias, or a whole layer."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.functions.registry import Registry
+from nntoolbox.language.arrays import Matrix, as_count, as_matrix, require_finite
+from nntoolbox.language.memory import require_memory
+from nntoolbox.language.messages import dimensions
+from nntoolbox.language.random import rand
+
+__all__ = ["initcon", "initzero", "midpoint", "randnc", "randnr", "rands"]
+
+
+def as_ranges(value: Any, argument: str) -> Matrix:
+    """Read a matrix with one [min, max] row for each input. A bound may be infinite."""
+    ranges = as_matrix(value, argument)
+    if ranges.shape[1] != 2:
+        raise ValueError(
+            f"{argument} must have one [min, max] row for each input, "
+            f"but it is {dimensions(ranges.shape)}. To take it from the data, use minmax(P)."
+        )
+    require_finite(np.clip(ranges, -1, 1), argument)
+    for row in np.flatnonzero(ranges[:, 0] > ranges[:, 1])[:1]:
+        raise ValueError(
+            f"Row {row + 1} of {argument} is [{ranges[row, 0]:g}, {ranges[row, 1]:g}]: "
+            "its minimum is above its maximum. Write each row as [min, max]."
+        )
+    return ranges
+
+
+def bounded(ranges: Matrix) -> Matrix:
+    """Replace each infinite range by [-1, 1]."""
+    return np.where(np.isfinite(ranges).all(axis=1, keepdims=True), ranges, [-1.0, 1.0])
+
+
+def _shape(S: Any, R: Any) -> tuple[int, int]:
+    """The toolbox gives the number of inputs either as a count or by their ranges."""
+    counted = as_matrix(R, "R").shape == (1, 1)
+    shape = as_count(S, "S"), as_count(R, "R") if counted else len(as_ranges(R, "PR"))
+    job = f"A {dimensions(shape)} weight matrix"
+    require_memory(24.0 * max(shape[0], 1) * max(shape[1], 1), job, "Use fewer neurons or inputs.")
+    return shape
+
+
+def initzero(S: Any, R: Any = 1) -> Matrix:
+    """Zeros for `S` neurons and `R` inputs (a count, or their ranges).
+
+    Examples
+    --------
+    >>> initzero(1, [[0, 1], [-2, 2]])
+    array([[0., 0.]])
+    """
+    return np.zeros(_shape(S, R))
+
+
+def rands(S: Any, R: Any = 1) -> Matrix:
+    """Uniform draws from [-1, 1] for `S` neurons and `R` inputs (a count, or their ranges).
+
+    Examples
+    --------
+    >>> rands(1, 3).round(4)
+    array([[ 0.6294,  0.8116, -0.746 ]])
+    """
+    shape = _shape(S, R)
+    return 2 * np.reshape(rand(shape), shape) - 1
+
+
+def randnr(S: Any, R: Any = 1) -> Matrix:
+    """As `rands`, with each row scaled to length 1.
+
+    Examples
+    --------
+    >>> (randnr(2, 3) ** 2).sum(axis=1)
+    array([1., 1.])
+    """
+    draws = rands(S, R)
+    return draws / np.linalg.norm(draws, axis=1, keepdims=True)
+
+
+def randnc(S: Any, R: Any = 1) -> Matrix:
+    """As `rands`, with each column scaled to length 1.
+
+    Examples
+    --------
+    >>> (randnc(2, 3) ** 2).sum(axis=0)
+    array([1., 1., 1.])
+    """
+    draws = rands(S, R)
+    return draws / np.linalg.norm(draws, axis=0)
+
+
+def midpoint(S: Any, PR: Any) -> Matrix:
+    """`S` rows, each at the centre of the ranges `PR`.
+
+    Examples
+    --------
+    >>> midpoint(1, [[0, 1], [2, 6]])
+    array([[0.5, 4. ]])
+    """
+    ranges = bounded(as_ranges(PR, "PR"))
+    return initzero(S, ranges) + (ranges / 2).sum(axis=1)
+
+
+def initcon(S: Any, R: Any = 1) -> Matrix:
+    """Conscience biases for `S` competing neurons that all expect to win equally often.
+
+    Examples
+    --------
+    >>> initcon(2).round(4)
+    array([[5.4366],
+           [5.4366]])
+    """
+    zeros = initzero(S, R)
+    return zeros + math.e * len(zeros)
+
+
+def nguyen_widrow(size: int, ranges: Matrix, active: tuple[float, float]) -> tuple[Matrix, Matrix]:
+    """Weights and biases that tile the inputs' ranges with the neurons' active ranges.
+
+    After Nguyen and Widrow (1990). An input that never varies takes no draws and no weight.
+    """
+    low, high = bounded(ranges).T
+    varies = low < high
+    weights = np.zeros((size, len(ranges)))
+    half_width, centre = (active[1] - active[0]) / 2, (active[1] + active[0]) / 2
+    if not varies.any():
+        return weights, np.full((size, 1), centre)
+
+    inputs = int(varies.sum())
+    length = half_width * 0.7 * size ** (1 / inputs)
+    directions = randnr(size, inputs)
+    places = np.linspace(-1, 1, size) if size > 1 else np.zeros(1)
+    bias = length * places * np.sign(directions[:, 0]) + centre
+
+    # So far every input runs from -1 to 1.
+    weights[:, varies] = length * directions * 2 / (high - low)[varies]
+    return weights, (bias - weights @ ((high + low) / 2))[:, None]
+
+
+WEIGHT_INITS: Registry[Callable[[int, Matrix], Matrix]] = Registry("initialisation function")
+WEIGHT_INITS.update(
+    rands=rands, initzero=initzero, midpoint=midpoint, randnr=randnr, randnc=randnc, initcon=initcon
+)

@@ -1,0 +1,378 @@
+"""Transfer functions: what a layer does to its net input."""
+
+import functools
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.functions.elementary import column_max, column_sum, tanh
+from nntoolbox.functions.registry import Registry
+from nntoolbox.language.arrays import Matrix, as_matrix
+from nntoolbox.language.messages import dimensions
+
+__all__ = ["compet", "dhardlim", "dhardlms", "dlogsig", "dposlin", "dpurelin", "dradbas", "dsatlin", "dsatlins", "dtansig", "dtribas", "hardlim", "hardlims", "logsig", "poslin", "purelin", "radbas", "satlin", "satlins", "softmax", "tansig", "transfer", "tribas"]
+
+Range = tuple[float, float]
+Formula = Callable[..., Any]
+UNBOUNDED = (-np.inf, np.inf)
+
+
+@dataclass(frozen=True, eq=False)
+class Transfer:
+    """All that the engine and the initialisers know of a transfer function."""
+
+    name: str
+    formula: Formula
+    derivative: Formula
+    output_range: Range
+    active_range: Range
+    elementwise: bool
+
+    @property
+    def built_in(self) -> bool:
+        """Whether the formula is one of ours, which are known to compile."""
+        return self.formula.__module__ == __name__
+
+
+TRANSFERS: Registry[Transfer] = Registry("transfer function")
+
+
+def transfer(
+    derivative: Formula,
+    output_range: Range = UNBOUNDED,
+    active_range: Range = UNBOUNDED,
+    *,
+    elementwise: bool = True,
+) -> Callable[[Formula], Callable[[Any], Matrix]]:
+    """Register a transfer function, so that a layer can name it.
+
+    Parameters
+    ----------
+    derivative : callable
+        ``derivative(n, a)`` is the slope at net input `n`, where the output is `a`.
+    output_range, active_range : (float, float)
+        What the function can return, and the inputs over which it is not flat. `initnw`
+        spreads the neurons of a layer over a finite active range.
+    elementwise : bool
+        False if the neurons of a column depend on each other. Then ``derivative(n, a, da)``
+        turns a derivative with respect to `a` into one with respect to `n`.
+
+    Examples
+    --------
+    >>> @transfer(derivative=lambda n, a: np.cos(n), output_range=(-1, 1), active_range=(-2, 2))
+    ... def sine(n):
+    ...     return np.sin(n)
+    >>> newff([[0, 1]], [3, 1], ["sine", "purelin"]).layers[1].transferFcn
+    'sine'
+    """
+    if not callable(derivative):
+        raise TypeError("transfer needs the slope: @transfer(derivative=lambda n, a: ...).")
+
+    def register(formula: Formula) -> Callable[[Any], Matrix]:
+        name, slope = formula.__name__, inspect.unwrap(derivative)
+        TRANSFERS[name] = Transfer(name, formula, slope, output_range, active_range, elementwise)
+
+        @functools.wraps(formula)
+        def function(n: Any) -> Matrix:
+            with np.errstate(all="ignore"):
+                return np.array(formula(as_matrix(n, f"The argument of {name}")), dtype=float)
+
+        return function
+
+    return register
+
+
+def slope(formula: Formula) -> Callable[[Any, Any], Matrix]:
+    """Let users call a derivative with any pair of matrices."""
+
+    @functools.wraps(formula)
+    def function(n: Any, a: Any) -> Matrix:
+        n, a = as_matrix(n, "N"), as_matrix(a, "A")
+        if n.shape != a.shape:
+            raise ValueError(
+                f"N is {dimensions(n.shape)} and A is {dimensions(a.shape)}, "
+                "but A must be the transfer function's output for N."
+            )
+        with np.errstate(all="ignore"):
+            return np.zeros(n.shape) + formula(n, a)
+
+    return function
+
+
+@slope
+def dpurelin(n: Matrix, a: Matrix) -> float:
+    """Slope of `purelin` at net input `n`, given its output `a`.
+
+    Examples
+    --------
+    >>> dpurelin([-2, 3], [-2, 3])
+    array([[1., 1.]])
+    """
+    return 1.0
+
+
+@transfer(derivative=dpurelin)
+def purelin(n: Matrix) -> Matrix:
+    """Linear transfer function, ``a = n``.
+
+    Examples
+    --------
+    >>> purelin([-2, 3])
+    array([[-2.,  3.]])
+    """
+    return n
+
+
+@slope
+def dtansig(n: Matrix, a: Matrix) -> Matrix:
+    """Slope of `tansig` at net input `n`, given its output `a`.
+
+    Examples
+    --------
+    >>> dtansig(0, tansig(0))
+    array([[1.]])
+    """
+    return 1.0 - a * a
+
+
+@transfer(derivative=dtansig, output_range=(-1, 1), active_range=(-2, 2))
+def tansig(n: Matrix) -> Matrix:
+    """Tan-sigmoid transfer function, ``a = tanh(n)``.
+
+    Examples
+    --------
+    >>> tansig([-1000, 0, 1000])
+    array([[-1.,  0.,  1.]])
+    """
+    return tanh(n)
+
+
+@slope
+def dlogsig(n: Matrix, a: Matrix) -> Matrix:
+    """Slope of `logsig` at net input `n`, given its output `a`.
+
+    Examples
+    --------
+    >>> dlogsig(0, logsig(0))
+    array([[0.25]])
+    """
+    return a * (1.0 - a)
+
+
+@transfer(derivative=dlogsig, output_range=(0, 1), active_range=(-4, 4))
+def logsig(n: Matrix) -> Matrix:
+    """Log-sigmoid transfer function, ``a = 1 / (1 + exp(-n))``.
+
+    Examples
+    --------
+    >>> logsig([-1000, 0, 1000])
+    array([[0. , 0.5, 1. ]])
+    """
+    # The formula as written overflows below n = -709, which a diverging run does reach.
+    return 0.5 + 0.5 * tanh(0.5 * n)
+
+
+@slope
+def dhardlim(n: Matrix, a: Matrix) -> float:
+    """Slope of `hardlim`, which is flat on both sides of its step.
+
+    Examples
+    --------
+    >>> dhardlim([-1, 1], [0, 1])
+    array([[0., 0.]])
+    """
+    return 0.0
+
+
+@transfer(derivative=dhardlim, output_range=(0, 1), active_range=(0, 0))
+def hardlim(n: Matrix) -> Matrix:
+    """Step transfer function: 1 where ``n >= 0``, otherwise 0.
+
+    Examples
+    --------
+    >>> hardlim([-0.1, 0, 0.1])
+    array([[0., 1., 1.]])
+    """
+    return 1.0 * (n >= 0)
+
+
+@slope
+def dhardlms(n: Matrix, a: Matrix) -> float:
+    """Slope of `hardlims`, which is flat on both sides of its step.
+
+    Examples
+    --------
+    >>> dhardlms([-1, 1], [-1, 1])
+    array([[0., 0.]])
+    """
+    return 0.0
+
+
+@transfer(derivative=dhardlms, output_range=(-1, 1), active_range=(0, 0))
+def hardlims(n: Matrix) -> Matrix:
+    """Symmetric step transfer function: 1 where ``n >= 0``, otherwise -1.
+
+    Examples
+    --------
+    >>> hardlims([-0.1, 0, 0.1])
+    array([[-1.,  1.,  1.]])
+    """
+    return 2.0 * (n >= 0) - 1.0
+
+
+@slope
+def dposlin(n: Matrix, a: Matrix) -> Matrix:
+    """Slope of `poslin` at net input `n`, given its output `a`.
+
+    Examples
+    --------
+    >>> dposlin([-1, 0, 2], [0, 0, 2])
+    array([[0., 1., 1.]])
+    """
+    return 1.0 * (n >= 0)
+
+
+@transfer(derivative=dposlin, output_range=(0, np.inf), active_range=(0, np.inf))
+def poslin(n: Matrix) -> Matrix:
+    """Positive linear transfer function, ``a = max(n, 0)``.
+
+    Examples
+    --------
+    >>> poslin([-1, 2])
+    array([[0., 2.]])
+    """
+    return np.maximum(n, 0.0)
+
+
+@slope
+def dsatlin(n: Matrix, a: Matrix) -> Matrix:
+    """Slope of `satlin` at net input `n`, given its output `a`.
+
+    Examples
+    --------
+    >>> dsatlin([-1, 1, 2], [0, 1, 1])
+    array([[0., 1., 0.]])
+    """
+    return 1.0 * (n == a)
+
+
+@transfer(derivative=dsatlin, output_range=(0, 1), active_range=(0, 1))
+def satlin(n: Matrix) -> Matrix:
+    """Saturating linear transfer function: `n` clipped to [0, 1].
+
+    Examples
+    --------
+    >>> satlin([-1, 0.5, 2])
+    array([[0. , 0.5, 1. ]])
+    """
+    return np.minimum(np.maximum(n, 0.0), 1.0)
+
+
+@slope
+def dsatlins(n: Matrix, a: Matrix) -> Matrix:
+    """Slope of `satlins` at net input `n`, given its output `a`.
+
+    Examples
+    --------
+    >>> dsatlins([-2, -1, 2], [-1, -1, 1])
+    array([[0., 1., 0.]])
+    """
+    return 1.0 * (n == a)
+
+
+@transfer(derivative=dsatlins, output_range=(-1, 1), active_range=(-1, 1))
+def satlins(n: Matrix) -> Matrix:
+    """Symmetric saturating linear transfer function: `n` clipped to [-1, 1].
+
+    Examples
+    --------
+    >>> satlins([-2, 0.5, 2])
+    array([[-1. ,  0.5,  1. ]])
+    """
+    return np.minimum(np.maximum(n, -1.0), 1.0)
+
+
+@slope
+def dradbas(n: Matrix, a: Matrix) -> Matrix:
+    """Slope of `radbas` at net input `n`, given its output `a`.
+
+    Examples
+    --------
+    >>> dradbas(1, radbas(1)) * np.e
+    array([[-2.]])
+    """
+    return -2.0 * n * a
+
+
+@transfer(derivative=dradbas, output_range=(0, 1), active_range=(-2, 2))
+def radbas(n: Matrix) -> Matrix:
+    """Radial basis transfer function, ``a = exp(-n**2)``.
+
+    Examples
+    --------
+    >>> radbas([0, np.sqrt(np.log(2))])
+    array([[1. , 0.5]])
+    """
+    return np.exp(-n * n)
+
+
+@slope
+def dtribas(n: Matrix, a: Matrix) -> Matrix:
+    """Slope of `tribas` at net input `n`, given its output `a`.
+
+    Examples
+    --------
+    >>> dtribas([-0.5, 0.5, 2], [0.5, 0.5, 0])
+    array([[ 1., -1.,  0.]])
+    """
+    return -np.sign(n) * (np.abs(n) <= 1)
+
+
+@transfer(derivative=dtribas, output_range=(0, 1), active_range=(-1, 1))
+def tribas(n: Matrix) -> Matrix:
+    """Triangular basis transfer function, ``a = max(0, 1 - abs(n))``.
+
+    Examples
+    --------
+    >>> tribas([-2, -0.5, 0])
+    array([[0. , 0.5, 1. ]])
+    """
+    return np.maximum(1.0 - np.abs(n), 0.0)
+
+
+@transfer(derivative=lambda n, a, da: 0.0, output_range=(0, 1), elementwise=False)
+def compet(n: Matrix) -> Matrix:
+    """Competitive transfer function: 1 at the first maximum of each column, otherwise 0.
+
+    Examples
+    --------
+    >>> compet([[0, 7], [3, 7]])
+    array([[0., 1.],
+           [1., 0.]])
+    """
+    a = np.zeros(n.shape)
+    if n.size:
+        a[n.argmax(axis=0), np.arange(n.shape[1])] = 1
+    return a
+
+
+def dsoftmax(n: Matrix, a: Matrix, da: Matrix) -> Matrix:
+    """Multiply `da` by the Jacobian of `softmax`, ``diag(a) - a a'``."""
+    return a * (da - column_sum(a * da))
+
+
+@transfer(derivative=dsoftmax, output_range=(0, 1), elementwise=False)
+def softmax(n: Matrix) -> Matrix:
+    """Soft maximum: ``exp(n)``, with each column scaled to sum to 1.
+
+    Examples
+    --------
+    >>> softmax([[1000], [1000 + np.log(3)]])
+    array([[0.25],
+           [0.75]])
+    """
+    powers = np.exp(n - column_max(n))  # The shift cancels, and rules out overflow.
+    return powers / column_sum(powers)
