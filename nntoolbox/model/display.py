@@ -1,0 +1,62 @@
+"""A network as text, laid out as MATLAB displays it."""
+
+from typing import TYPE_CHECKING
+
+from nntoolbox.functions.processing import PROCESSES
+from nntoolbox.language.structs import struct, summary
+from nntoolbox.model.ports import Port
+
+if TYPE_CHECKING:
+    from nntoolbox.model.network import Network
+
+SECTIONS = {
+    "architecture": "name era numInputs numLayers biasConnect inputConnect layerConnect "
+    "outputConnect targetConnect numOutputs numTargets numInputDelays numLayerDelays "
+    "numWeightElements",
+    "subobject structures": "inputs layers outputs targets biases inputWeights layerWeights",
+    "functions": "adaptFcn derivFcn divideFcn initFcn performFcn trainFcn",
+    "parameters": "adaptParam divideParam initParam performParam trainParam",
+    "weight and bias values": "IW LW b",
+}
+
+
+def describe(net: "Network") -> str:
+    """Every property by section, and then the steps by which `sim` gets from input to output."""
+    sections = {
+        title: [(name, _shown(net, name)) for name in names.split()]
+        for title, names in SECTIONS.items()
+    }
+    sections["what sim computes"] = _computation(net)
+    paragraphs = [
+        f"    {title}:\n\n" + "\n".join(f"{name:>22}: {text}" for name, text in rows)
+        for title, rows in sections.items()
+    ]
+    return "\n\n".join(["    Neural Network object:", *paragraphs])
+
+
+def _shown(net: "Network", name: str) -> str:
+    value = getattr(net, name)
+    if name.endswith("Connect"):
+        return repr(value)
+    if isinstance(value, struct):
+        return ", ".join(f".{field}" for field in value) or "(none)"
+    return summary(value) if value != "" else "(none)"
+
+
+def _computation(net: "Network") -> list[tuple[str, str]]:
+    rows = []
+    for j, port in enumerate(net._inputs, 1):
+        rows += [(f"inputs[{j}]", text) for text in [f"{port.size} rows", *_processing(port)]]
+    for i, layer in enumerate(net._layers, 1):
+        rows.append((f"layers[{i}]", f"{layer.size} {layer.transferFcn}"))
+    for i, output in net._outputs.items():
+        steps = [f"reverse of {text}" for text in reversed(_processing(output))]
+        rows += [(f"outputs[{i + 1}]", text) for text in [*steps, f"{output.size} rows"]]
+    return rows
+
+
+def _processing(port: Port) -> list[str]:
+    if not port._settings:
+        return [f"{name}, not configured yet" for name in port._steps]
+    steps = zip(port._steps, port._settings, strict=True)
+    return [PROCESSES[name].describe(settings) for name, settings in steps]

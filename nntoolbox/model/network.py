@@ -1,0 +1,146 @@
+"""The network object."""
+
+from typing import Any, Self
+
+from nntoolbox.functions.division import DIVISIONS
+from nntoolbox.functions.performance import PERFORMANCES
+from nntoolbox.functions.trainers import TRAINERS
+from nntoolbox.language.arrays import Matrix, as_number
+from nntoolbox.language.cells import blank, cell
+from nntoolbox.language.structs import struct
+from nntoolbox.model.display import describe
+from nntoolbox.model.eras import ERAS, era_for
+from nntoolbox.model.parameters import Parameters, TrainParameters
+from nntoolbox.model.ports import as_items
+from nntoolbox.model.properties import as_text, choices, optional, parameters, setting
+from nntoolbox.model.simulation import sim
+from nntoolbox.model.wiring import Key, Kind, Wiring
+
+__all__ = ["Network"]
+
+KINDS: tuple[Kind, ...] = ("IW", "LW", "b")
+ADAPTERS = choices("adapt function", "trains", "adaptwb")
+INITIALISERS = choices("network initialisation function", "initlay")
+DIVIDE_MODES = choices("divideMode", "sample", "time", "sampletime", "none")
+# Only the first drops the paths through delays. The others are routes to the same exact derivative.
+DERIVATIVES = choices(
+    "derivative function", "staticderiv", "defaultderiv", "bttderiv", "fpderiv", "num2deriv", "num5deriv"
+)
+
+
+def _read_names(value: Any, argument: str) -> tuple[str, ...]:
+    return tuple(as_text(name, argument) for name in as_items(value, argument))
+
+
+class Network(Wiring):
+    """A neural network: any graph of layers, its weights, and the functions that train it.
+
+    Build one with a factory such as `newff`, or from nothing with `network`. Properties have
+    MATLAB's names, in any letter case, and cells of them count from 1. Setting a function such
+    as `trainFcn` resets its parameters. Calling a network is `sim`.
+
+    Examples
+    --------
+    >>> net = newff([[-1, 2], [0, 5]], [3, 1], ["tansig", "purelin"], "traingd")
+    >>> net.LW[2, 1] = [0, 0, 0]
+    >>> net.b[2] = 7
+    >>> net([[1], [2]])
+    array([[7.]])
+    >>> net.trainParam.lr
+    0.01
+    """
+
+    name = setting(as_text, "")
+    era = setting(ERAS.name_of, "v4")
+    sampleTime = setting(as_number, 1.0)
+
+    adaptFcn = setting(optional(ADAPTERS), "")
+    adaptParam = parameters(Parameters)
+    derivFcn = setting(DERIVATIVES.name_of, "defaultderiv")
+    divideFcn = setting(optional(DIVISIONS), "")
+    divideParam = parameters(Parameters)
+    divideMode = setting(DIVIDE_MODES.name_of, "sample")
+    initFcn = setting(optional(INITIALISERS), "")
+    initParam = parameters(Parameters)
+    performFcn = setting(optional(PERFORMANCES), "")
+    performParam = parameters(Parameters)
+    plotFcns = setting(_read_names, ())
+    trainFcn = setting(optional(TRAINERS), "")
+    trainParam = parameters(TrainParameters)
+
+    _revert: dict[Key, Matrix]
+
+    def __init__(self, era: str = "v4") -> None:
+        """Make an empty network, as the constructors of release `era` do."""
+        super().__init__()
+        vars(self).update(era=era_for(era).name, _revert={})
+
+    __call__ = sim
+
+    @property
+    def revert(self) -> struct:
+        """The cells `IW`, `LW` and `b` as the last `init` left them."""
+        items = {kind: blank(*self._grid(kind)) for kind in KINDS}
+        for key in self._revert.keys() & self._weights.keys():
+            items[key.kind][key.layer, key.source] = self._revert[key].copy()
+        return struct({kind: cell.from_items(items[kind]) for kind in KINDS})
+
+    @revert.setter
+    def revert(self, value: struct) -> None:
+        given = {k: v for kind in KINDS for k, v in self._read_cell(kind, value[kind]).items()}
+        self._revert = self._checked(given)
+
+    def copy(self) -> Self:
+        """An independent copy: MATLAB's ``net2 = net``.
+
+        Examples
+        --------
+        >>> net = newff([[0, 1]], [3, 1])
+        >>> net2 = net.copy()
+        >>> net2.trainParam.epochs = 5
+        >>> net.trainParam.epochs
+        100
+        """
+        net = self._twin()
+        vars(net).update(
+            _inputs=[part._twin(_net=net) for part in self._inputs],
+            _layers=[part._twin(_net=net) for part in self._layers],
+            _outputs={i: part._twin(_net=net) for i, part in self._outputs.items()},
+            _weights={key: part._twin(_net=net) for key, part in self._weights.items()},
+        )
+        return net
+
+    __copy__ = copy
+
+    def __deepcopy__(self, memo: Any) -> Self:
+        return self.copy()
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_plan": None, "_x": None}
+
+    def __repr__(self) -> str:
+        return describe(self)
+
+    def _changed(self, name: str) -> None:
+        era = ERAS[self.era]
+        defaults = {
+            "trainFcn": era.train_param,
+            "performFcn": era.perform_param,
+            "divideFcn": era.divide_param,
+            "adaptFcn": lambda _: {"passes": 1},
+        }
+        if name in defaults:
+            function = getattr(self, name)
+            self._reset(name.replace("Fcn", "Param"), defaults[name](function) if function else {})
+        else:
+            super()._changed(name)
+
+
+def require_network(net: Any, function: str) -> Network:
+    """Check the first argument of a public function."""
+    if not isinstance(net, Network):
+        raise TypeError(
+            f"The first argument of {function} must be a network, such as newff gives, "
+            f"but it is of type {type(net).__name__}."
+        )
+    return net

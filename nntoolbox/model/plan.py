@@ -1,0 +1,147 @@
+"""Translate a network into the engine's terms: a graph, and one flat vector of weights."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from nntoolbox.engine.graph import Graph, LayerSpec, Link
+from nntoolbox.engine.run import Simulator
+from nntoolbox.functions.transfer import TRANSFERS
+from nntoolbox.functions.weight import NET_INPUTS, WEIGHT_FUNCTIONS
+from nntoolbox.language.arrays import Indices, Matrix, Vector
+from nntoolbox.model.ports import Output
+from nntoolbox.model.properties import frozen
+from nntoolbox.model.wiring import Key
+
+if TYPE_CHECKING:
+    from nntoolbox.model.network import Network
+
+
+class Plan:
+    """All that follows from a network's architecture alone. Copies of the network share it.
+
+    The flat vector holds every matrix column by column, in the order of `getx`.
+    """
+
+    def __init__(self, net: "Network") -> None:
+        _require_runnable(net)
+        self.spans = spans(net)
+        specs = [_spec(net, i) for i in range(net.numLayers)]
+
+        # Output processing is affine. Usually it scales each row, which the engine does in passing.
+        # If it mixes or adds rows, it becomes one more layer, with weights that never learn.
+        outputs, gains, offsets, self._constants = [], [], [], []
+        for i, port in net._outputs.items():
+            gain, offset = _reversal(port)
+            if gain.shape[1] > 1 or port.size != net._layers[i].size:
+                link = Link(True, i, (0,), WEIGHT_FUNCTIONS["dotprod"])
+                specs.append(LayerSpec(port.size, TRANSFERS["purelin"], np.add, (link,), True))
+                self._constants += [gain.ravel(order="F"), offset.ravel()]
+                i, gain, offset = len(specs) - 1, np.ones(offset.shape), np.zeros(offset.shape)
+            outputs.append(i)
+            gains.append(gain)
+            offsets.append(offset)
+        scaled = any(port._settings for port in net._outputs.values())
+        self.graph = Graph(
+            [port.processedSize for port in net._inputs],
+            specs,
+            outputs,
+            (np.vstack(gains), np.vstack(offsets)) if scaled else None,
+            truncated=net.derivFcn == "staticderiv",
+        )
+        self.simulator = Simulator(self.graph)
+
+        self.input_sizes = [port.size for port in net._inputs]
+        self.output_sizes = [port.size for port in net._outputs.values()]
+        self.has_target = [i in net._targeted for i in net._outputs]
+        self.input_delays, self.layer_delays = net.numInputDelays, net.numLayerDelays
+        free = learning(net)
+        self.free = None if len(free) == self.graph.weight_count else free
+
+        # A matrix with this many rows needs no more than its processing to enter the engine.
+        static = len(self.graph.input_taps) == net.numInputs == 1
+        static &= not (self.input_delays or self.layer_delays)
+        self.direct_rows = self.input_sizes[0] if static else -1
+        self.processes = any(port._settings for port in net._inputs)
+
+    def vector(self, net: "Network") -> Vector:
+        """The flat weights of `net`, read-only."""
+        if net._x is None:
+            net._x = frozen(np.concatenate([flattened(net), *self._constants]))
+        return net._x
+
+    def with_weights(self, net: "Network", x: Vector) -> "Network":
+        """A copy of `net` with these flat weights."""
+        net, x = net.copy(), frozen(x.copy())
+        for key, part in net._weights.items():
+            vars(part)["_values"] = x[self.spans[key]].reshape(part._values.shape, order="F")
+        net._x = x
+        return net
+
+
+def plan_of(net: "Network") -> Plan:
+    """The network's plan, which is kept until its architecture changes."""
+    if net._plan is None:
+        net._plan = Plan(net)
+    return net._plan
+
+
+def spans(net: "Network") -> dict[Key, slice]:
+    """Where each matrix lies in the flat vector."""
+    found, start = {}, 0
+    for key, part in net._weights.items():
+        found[key] = slice(start, start + part._values.size)
+        start = found[key].stop
+    return found
+
+
+def flattened(net: "Network") -> Vector:
+    """Every weight and bias of `net`."""
+    return np.concatenate([[], *(part._values.ravel(order="F") for part in net._weights.values())])
+
+
+def learning(net: "Network") -> Indices:
+    """The places in the flat vector of the weights that are not frozen."""
+    parts = net._weights.values()
+    learns = np.array([part.learn for part in parts], bool)
+    return np.flatnonzero(learns.repeat([part._values.size for part in parts]))
+
+
+def _require_runnable(net: "Network") -> None:
+    if not net._outputs:
+        raise ValueError("This network has no output. Choose a layer: net.outputConnect[i] = 1")
+    for i in set(net._targeted) - set(net._outputs):
+        raise ValueError(f"Layer {i + 1} has a target, so it needs net.outputConnect[{i + 1}] = 1")
+    for port in (*net._inputs, *net._outputs.values()):
+        if not port.size:  # type: ignore[attr-defined]
+            raise ValueError(
+                f"{port._label} has size 0: the network has not seen data yet. "
+                "Train it, or size it with net = configure(net, P, T)."
+            )
+
+
+def _spec(net: "Network", i: int) -> LayerSpec:
+    layer = net._layers[i]
+    links = tuple(
+        Link(key.kind == "LW", key.source, part._delays, WEIGHT_FUNCTIONS[part.weightFcn])
+        for key, part in net._weights.items()
+        if key.layer == i and key.kind != "b"
+    )
+    transfer, net_input = TRANSFERS[layer.transferFcn], NET_INPUTS[layer.netInputFcn]
+    return LayerSpec(layer.size, transfer, net_input, links, Key(i, "b", 0) in net._weights)
+
+
+def _reversal(port: Output) -> tuple[Matrix, Matrix]:
+    """The gain and offset of an output's processing. The gain is a column if it is diagonal."""
+    size = port._layer.size
+    if not port._settings:
+        return np.ones((size, 1)), np.zeros((size, 1))
+    if any(name == "fixunknowns" for name in port._steps):
+        raise ValueError(f"fixunknowns is for inputs; take it out of {port._label}.processFcns.")
+    far = 2.0**40  # So that subtracting the offset loses none of the gain's digits.
+    offset = port._reverse(np.zeros((size, 1)))
+    gain = (port._reverse(far * np.eye(size)) - offset) / far
+    diagonal = np.diagonal(gain)[:, None]
+    if len(gain) == size and np.count_nonzero(gain) == np.count_nonzero(diagonal):
+        return diagonal.copy(), offset
+    return gain, offset

@@ -1,0 +1,171 @@
+"""How the network and its subobjects behave as MATLAB objects."""
+
+import copy
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
+
+from nntoolbox.functions.registry import Registry
+from nntoolbox.language.arrays import is_absent
+from nntoolbox.language.messages import suggestion
+from nntoolbox.language.structs import listing, struct, summary
+from nntoolbox.model.parameters import Parameters
+
+Value = TypeVar("Value")
+
+
+class setting(Generic[Value]):
+    """A stored property: `read` checks each new value, and then the owner hears of the change."""
+
+    def __init__(self, read: Callable[[Any, str], Value], default: Value) -> None:
+        self.read, self.default = read, default
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+
+    def __set__(self, part: "Part", value: Any) -> None:
+        part._commit(self.name, self.read(value, f"{part._label}.{self.name}"))
+
+    if TYPE_CHECKING:  # At run time Python reads the instance's dict, which is faster.
+
+        def __get__(self, part: Any, owner: Any) -> Value: ...
+
+
+class parameters(setting[Value]):
+    """The property that holds the parameters of a function, such as `trainParam`."""
+
+    def __init__(self, kind: type[Value]) -> None:
+        self.default = kind  # type: ignore[assignment]
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+        self.default = self.default(name, {})  # type: ignore[operator]
+
+    def __set__(self, part: "Part", value: Any) -> None:
+        vars(part)[self.name] = vars(part)[self.name]._replaced(value)
+
+
+def as_text(value: Any, argument: str) -> str:
+    """Read a string."""
+    if not isinstance(value, str):
+        raise TypeError(f"{argument} must be a string, but it is of type {type(value).__name__}.")
+    return value
+
+
+def optional(registry: Registry[Any]) -> Callable[[Any, str], str]:
+    """Read the name of a registered function, or '' for none."""
+    return lambda value, argument: "" if is_absent(value) else registry.name_of(value, argument)
+
+
+def choices(kind: str, *names: str) -> Registry[str]:
+    """A registry of names that stand for no function of their own."""
+    registry: Registry[str] = Registry(kind)
+    registry.update(zip(names, names, strict=True))
+    return registry
+
+
+class Part:
+    """An object whose properties match in any letter case, and that has no others."""
+
+    _label: str  # How a user would name it: "net.layers[2]".
+    _spelling: ClassVar[dict[str, str]]
+    _initial: ClassVar[dict[str, Any]]
+    _owned: ClassVar[list[str]]  # The properties that hold parameters.
+
+    def __init_subclass__(cls) -> None:
+        members = {name: m for base in cls.__mro__[::-1] for name, m in vars(base).items()}
+        public = {name: m for name, m in members.items() if not name.startswith("_")}
+        properties = [name for name, m in public.items() if isinstance(m, setting | property)]
+        cls._spelling = {name.lower(): name for name in properties}
+        cls._initial = {name: m.default for name, m in public.items() if isinstance(m, setting)}
+        cls._owned = [name for name, m in public.items() if isinstance(m, parameters)]
+
+    def __init__(self, label: str) -> None:
+        vars(self).update(self._initial, _label=label)
+        self._own_parameters()
+
+    def _own_parameters(self) -> None:
+        state = vars(self)
+        for name in self._owned:
+            state[name] = state[name]._copy()
+
+    def _twin(self, **changes: Any) -> Self:
+        """A copy that shares only what is never changed in place."""
+        twin = object.__new__(type(self))
+        state = vars(twin)
+        state.update(vars(self), **changes)
+        twin._own_parameters()
+        if "_userdata" in state:
+            state["_userdata"] = copy.deepcopy(state["_userdata"])
+        return twin
+
+    @property
+    def userdata(self) -> Any:
+        """Anything that the user wants to keep here."""
+        return vars(self).setdefault("_userdata", struct())
+
+    @userdata.setter
+    def userdata(self, value: Any) -> None:
+        self._userdata = value
+
+    def _commit(self, name: str, value: Any) -> None:
+        """Store a checked value and carry out its side effects; if those fail, change nothing."""
+        state = vars(self)
+        before = dict(state)
+        state[name] = value
+        try:
+            self._changed(name)
+        except Exception:
+            state.update(before)
+            raise
+
+    def _changed(self, name: str) -> None:
+        """Carry out the side effects of setting `name`."""
+        raise NotImplementedError
+
+    def _reset(self, name: str, defaults: Any) -> None:
+        """Give the parameters in property `name` these defaults."""
+        kind: type[Parameters] = type(self._initial[name])
+        vars(self)[name] = kind(name, defaults)
+
+    def _spelt(self, name: str) -> str:
+        if name.lower() not in self._spelling:
+            hint = suggestion(name, self._spelling.values())
+            label = vars(self).get("_label", "It")
+            raise AttributeError(f"{label} has no property {name!r}.{hint}")
+        return self._spelling[name.lower()]
+
+    if not TYPE_CHECKING:  # Let type checkers flag a misspelt name too.
+
+        def __getattr__(self, name: str) -> Any:
+            return object.__getattribute__(self, name if name[:1] == "_" else self._spelt(name))
+
+        def __setattr__(self, name: str, value: Any) -> None:
+            if name[:1] != "_":
+                name = self._spelt(name)
+                if getattr(getattr(type(self), name), "fset", True) is None:
+                    raise AttributeError(
+                        f"{self._label}.{name} is read-only: it follows from other properties."
+                    )
+            object.__setattr__(self, name, value)
+
+    def __repr__(self) -> str:
+        return listing({name: summary(getattr(self, name)) for name in self._spelling.values()})
+
+
+class Subobject(Part):
+    """A part of one network, which it tells of every change."""
+
+    def __init__(self, net: Any, label: str) -> None:
+        super().__init__(label)
+        self._net = net
+
+    def _changed(self, name: str) -> None:
+        self._net._restructure()
+
+
+def frozen(array: Any) -> Any:
+    """Make an array read-only, so that copies of a network can share it."""
+    array.flags.writeable = False
+    return array
+
+

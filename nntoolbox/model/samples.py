@@ -1,0 +1,181 @@
+"""A call's inputs, delay states and targets, laid out as the engine reads them."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from nntoolbox.language.arrays import Matrix, Vector, as_count, as_counts, require_finite
+from nntoolbox.language.cells import cell
+from nntoolbox.language.memory import require_memory
+from nntoolbox.model.plan import plan_of
+from nntoolbox.model.series import (
+    Series,
+    flat,
+    in_form,
+    is_missing,
+    read_series,
+    split,
+    stacked,
+)
+
+if TYPE_CHECKING:
+    from nntoolbox.model.network import Network
+
+
+class Samples:
+    """Data for one network, checked against it. Column ``t * batch + q`` is step t of sequence q.
+
+    Attributes
+    ----------
+    inputs : Matrix
+        A row for each tap of the graph. Memory taps hold the initial states, and then zeros.
+    steps, batch : int
+        Time steps, and sequences or samples side by side.
+    """
+
+    def __init__(
+        self, net: "Network", P: Any, Pi: Any = None, Ai: Any = None, prefix: str = ""
+    ) -> None:
+        self._net, self._prefix = net, prefix
+        self.plan = plan = plan_of(net)
+        self.as_cell = isinstance(P, cell)
+        layer_sizes = [layer.size for layer in net._layers]
+        if plan.input_sizes:
+            self._given = read_series(P, f"{prefix}P", plan.input_sizes)
+            _, self.steps, self.batch = self._given[0].shape
+        else:
+            self._given = []
+            self.steps, self.batch = _free_running(P, Ai, layer_sizes, plan.layer_delays)
+        self._earlier_inputs = self._states(Pi, "Pi", plan.input_sizes, plan.input_delays)
+        self._earlier_layers = self._states(Ai, "Ai", layer_sizes, plan.layer_delays)
+        self.inputs = self._lay_out()
+
+    def _states(self, value: Any, name: str, sizes: Sequence[int], delays: int) -> Series:
+        """Initial delay states, oldest first. There are none at all if there are no delays."""
+        if is_missing(value) or not (delays or np.size(stacked(read_series(value, name, sizes)))):
+            return [np.broadcast_to(0.0, (size, delays, self.batch)) for size in sizes if delays]
+        states = read_series(value, self._prefix + name, sizes, max(delays, 1))
+        if states[0].shape[1:] != (delays, self.batch):
+            raise ValueError(
+                f"{self._prefix}{name} has {states[0].shape[1]} time step(s) of "
+                f"{states[0].shape[2]} column(s), but this network and P need {delays} of "
+                f"{self.batch}. Pass [] for zeros."
+            )
+        return states
+
+    def _lay_out(self) -> Matrix:
+        plan, graph, steps = self.plan, self.plan.graph, self.steps
+        ports = self._net._inputs
+        if plan.direct_rows >= 0:
+            return ports[0]._apply(flat(self._given[0]))
+
+        size = 8.0 * (graph.input_rows + len(graph.output_rows)) * steps * self.batch
+        require_memory(size, f"A run of {steps} steps", "Take it in parts, passing Pf and Af on.")
+        inputs = np.zeros((graph.input_rows, steps, self.batch))
+        processed = [
+            port._apply(flat(block)).reshape(port.processedSize, *block.shape[1:])
+            for port, block in zip(ports, self._whole_inputs(), strict=True)
+        ]
+        for source, delay, rows in graph.input_taps:
+            inputs[rows] = processed[source][:, plan.input_delays - delay :][:, :steps]
+        for source, delay, rows in graph.memory_taps:
+            states = self._earlier_layers[source][:, plan.layer_delays - delay :][:, :steps]
+            inputs[rows, : states.shape[1]] = states
+        return flat(inputs)
+
+    def _whole_inputs(self) -> Series:
+        return _joined(self._earlier_inputs, self._given) if self._earlier_inputs else self._given
+
+    def require_trainable(self) -> None:
+        """Refuse data that would silently ruin the weights."""
+        if not self.steps * self.batch:
+            raise ValueError(f"{self._prefix}P has no samples: there is nothing to learn from.")
+        mends = ["fixunknowns" in port._steps for port in self._net._inputs]
+        for block, allowed in zip(self._given, mends, strict=True):
+            require_finite(flat(block), f"{self._prefix}P", allow_nan=allowed)
+        for name, states in ("Pi", self._earlier_inputs), ("Ai", self._earlier_layers):
+            for block in states:
+                require_finite(flat(block), self._prefix + name, allow_nan=any(mends))
+        if any(mends):  # fixunknowns mends only the rows that had gaps when it was configured.
+            require_finite(self.inputs, f"After processing, {self._prefix}P")
+
+    def targets(self, T: Any) -> Matrix:
+        """`T` with a row for every output: zeros if it is left out, NaN where there is no target."""
+        plan, name = self.plan, f"{self._prefix}T"
+        sizes = [size for size, has in zip(plan.output_sizes, plan.has_target, strict=True) if has]
+        if is_missing(T) or not sizes:
+            given = np.zeros((sum(sizes), self.steps * self.batch))
+        else:
+            series = read_series(T, name, sizes)
+            if series[0].shape[1:] != (self.steps, self.batch):
+                raise ValueError(
+                    f"{self._prefix}P has {_counted(self.steps, self.batch)} but {name} has "
+                    f"{_counted(*series[0].shape[1:])}. Each column of P needs its column of T."
+                )
+            given = stacked(series)
+            require_finite(given, name, allow_nan=True)
+        if all(plan.has_target):
+            return given
+        targets = np.full((sum(plan.output_sizes), given.shape[1]), np.nan)
+        targets[np.repeat(plan.has_target, plan.output_sizes)] = given
+        return targets
+
+    def simulate(self, x: Vector) -> Matrix:
+        """The outputs at weights `x`. This also fills in the memory taps."""
+        self.plan.simulator.remember(x, self.inputs, self.batch)
+        return self.plan.simulator.outputs(x, self.inputs)
+
+    def as_outputs(self, y: Matrix) -> Any:
+        """`Y`, in the form that `P` came in."""
+        return in_form(self._by_output(y), self.as_cell)
+
+    def as_errors(self, e: Matrix) -> Any:
+        """`E`, which leaves out the outputs that have no target."""
+        parts = zip(self._by_output(e), self.plan.has_target, strict=True)
+        return in_form([part for part, has in parts if has], self.as_cell)
+
+    def _by_output(self, rows: Matrix) -> Series:
+        return split(rows.reshape(len(rows), self.steps, self.batch), self.plan.output_sizes)
+
+    def final_inputs(self) -> Any:
+        """`Pf`: the last inputs, to pass as `Pi` when the sequence goes on."""
+        start = max(self.steps - self.plan.input_delays, 0)
+        return self._final(self._earlier_inputs, [block[:, start:] for block in self._given])
+
+    def final_layers(self, recent: Sequence[Matrix]) -> Any:
+        """`Af`, given every layer's output in the `recent_columns`."""
+        blocks = [a.reshape(len(a), -1, self.batch) for a in recent if a.size]
+        return self._final(self._earlier_layers, blocks)
+
+    @property
+    def recent_columns(self) -> slice:
+        """The time steps whose layer outputs are still in the delay lines at the end."""
+        return slice(max(self.steps - self.plan.layer_delays, 0) * self.batch, None)
+
+    def _final(self, earlier: Series, recent: Series) -> Any:
+        joined = zip(earlier, _joined(earlier, recent), strict=False)
+        return in_form([whole[:, -old.shape[1] :] for old, whole in joined], self.as_cell)
+
+
+def _joined(earlier: Series, later: Series) -> Series:
+    return [np.concatenate(pair, axis=1) for pair in zip(earlier, later, strict=False)]
+
+
+def _counted(steps: int, batch: int) -> str:
+    return f"{batch} sample(s)" + (f" at each of {steps} time steps" if steps != 1 else "")
+
+
+def _free_running(P: Any, Ai: Any, sizes: Sequence[int], delays: int) -> tuple[int, int]:
+    """Time steps and batch for a network with no input, which is told Q, {Q TS} or {TS}."""
+    argument = "the second argument, for a network with no input,"
+    if isinstance(P, cell):
+        counts = [as_count(item, argument, 1) for item in P] or [P.shape[1]]
+    else:
+        counts = as_counts(P, argument, 1)
+    if len(counts) == 1 and isinstance(P, cell):
+        batch = 1 if is_missing(Ai) else read_series(Ai, "Ai", sizes, max(delays, 1))[0].shape[2]
+        return counts[0], batch
+    if len(counts) not in (1, 2):
+        raise ValueError("A network with no input takes Q, or cell([Q, TS]), in place of P.")
+    return counts[1] if len(counts) == 2 else 1, counts[0]

@@ -1,0 +1,86 @@
+"""Run a network on data."""
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from nntoolbox.language.arrays import Matrix, Vector
+from nntoolbox.language.nargout import outputs
+from nntoolbox.model.measure import performance
+from nntoolbox.model.samples import Samples
+
+if TYPE_CHECKING:
+    from nntoolbox.model.network import Network
+
+__all__ = ["sim"]
+
+FLOAT = np.dtype(np.float64)
+
+
+@outputs("Y", "Pf", "Af", "E", "perf")
+def sim(
+    net: "Network", P: Any, Pi: Any = None, Ai: Any = None, T: Any = None, *, nargout: int = 1
+) -> tuple[Any, ...]:
+    """Simulate a network: ``[Y, Pf, Af, E, perf] = sim(net, P, Pi, Ai, T)``, or ``net(P)``.
+
+    Parameters
+    ----------
+    net : Network
+        The network.
+    P : array_like or cell
+        A matrix with one sample in each column, or a cell with one time step in each column.
+        A network with no input takes the number of samples Q, or ``cell([Q, TS])``.
+    Pi, Ai : array_like or cell, optional
+        What the input and layer delays hold at the start, oldest first. Zeros by default.
+    T : array_like or cell, optional
+        Targets, for `E` and `perf`.
+
+    Returns
+    -------
+    Y : numpy.ndarray or cell
+        The outputs. All results come in the form that `P` had.
+    Pf, Af : numpy.ndarray or cell
+        What the delays hold at the end.
+    E : numpy.ndarray or cell
+        ``T - Y``.
+    perf : float
+        The errors, measured by ``net.performFcn``.
+
+    Examples
+    --------
+    >>> net = newlin([[-1, 1]], 1, [0, 1])
+    >>> net.IW[1, 1] = [1, 2]
+    >>> sim(net, [1, 2, 3])  # Three separate samples.
+    array([[1., 2., 3.]])
+    >>> [Y, Pf] = sim(net, cell([1, 2, 3]))  # One sequence.
+    >>> Y, Pf
+    ({1, 4, 7}, {3})
+    """
+    # Scripts call sim in loops, mostly on a plain matrix. That needs none of the layout below.
+    if type(P) is np.ndarray and nargout == 1 and Pi is Ai is T is None:
+        x = getattr(net, "_x", None)
+        if x is not None and P.ndim == 2 and P.dtype is FLOAT:
+            plan = net._plan
+            if len(P) == plan.direct_rows:
+                return (plan.simulator.outputs(x, net._inputs[0]._apply(P) if plan.processes else P),)
+
+    from nntoolbox.model.network import require_network  # It imports this module, for net(P).
+
+    samples = Samples(require_network(net, "sim"), P, Pi, Ai)
+    targets = samples.targets(T) if nargout > 3 or T is not None else None
+    x = samples.plan.vector(net)
+    y = samples.simulate(x)
+    results = [samples.as_outputs(y)]
+    if nargout > 1:
+        results += final_states(samples, x)
+    if nargout > 3 and targets is not None:
+        results += samples.as_errors(targets - y), performance(net, targets, y)
+    return tuple(results)
+
+
+def final_states(samples: Samples, x: Vector) -> tuple[Any, Any]:
+    """`Pf` and `Af` after `samples` has been simulated at weights `x`."""
+    recent: list[Matrix] = []
+    if samples.plan.layer_delays:
+        recent = samples.plan.simulator.layer_outputs(x, samples.inputs[:, samples.recent_columns])
+    return samples.final_inputs(), samples.final_layers(recent)
