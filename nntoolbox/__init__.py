@@ -10,7 +10,7 @@ from nntoolbox.language.structs import struct
 __all__ = ["cell", "colon", "size", "struct"]
 
 _ROOT = Path(__file__).parent
-for _package in "language functions model training factories files plots comparison".split():  # noqa: SIM905
+for _package in "language functions engine model training factories files plots comparison".split():  # noqa: SIM905
     for _path in sorted((_ROOT / _package).rglob("*.py")):
         if "\n__all__" in _path.read_text(encoding="utf-8"):
             _parts = _path.relative_to(_ROOT.parent).with_suffix("").parts

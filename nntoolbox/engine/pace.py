@@ -11,6 +11,8 @@ from nntoolbox.engine.graph import Graph
 from nntoolbox.language.arrays import as_count
 from nntoolbox.language.messages import suggestion
 
+__all__ = ["settings"]
+
 LOADING = 1.0  # The work that repays loading numba.
 TRIAL = 0.1  # A long job may still stop early, so it gets this much numpy first.
 
@@ -65,7 +67,6 @@ class Pace:
 
     def __init__(self) -> None:
         self.spent = 0.0
-        self.flops = 0.0
         self.compiled = bool(settings.compiled)
 
     def review(self, done: float) -> None:

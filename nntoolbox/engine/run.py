@@ -14,9 +14,9 @@ from nntoolbox.engine.workers import Lanes, even_width, one_blas_thread
 from nntoolbox.language.arrays import Matrix, Vector
 
 
-def evaluator(graph: Graph, inputs: Matrix, targets: Matrix, batch: int, pace: Pace) -> Evaluator:
+def evaluator(graph: Graph, data: Data, batch: int, pace: Pace) -> Evaluator:
     """An evaluator for data whose columns run through time, `batch` sequences at each step."""
-    holes = bool(np.isnan(np.add.reduce(targets, axis=None)))
+    inputs, targets, holes = data
     if graph.memory_taps and inputs.shape[1] > batch:
         data = Data(np.array(inputs, order="C"), np.ascontiguousarray(targets), holes)
         return RecurrentEvaluator(graph, data, pace, batch)

@@ -52,6 +52,11 @@ class Rule:
     signal: Formula | None
     defaults: Mapping[str, float]
 
+    @property
+    def built_in(self) -> bool:
+        """Whether the formula is one of ours, which are known to compile."""
+        return self.formula.__module__ == "nntoolbox.functions.learning"
+
     @functools.cached_property
     def needs(self) -> frozenset[str]:
         """Which of the toolbox's arguments the rule reads."""
@@ -111,7 +116,7 @@ def learning_rule(signal: Formula | None = None, **defaults: float) -> Callable[
         raise TypeError("learning_rule takes the rule's defaults by name: @learning_rule(lr=0.01).")
 
     def register(formula: Formula) -> Formula:
-        for name in set(arguments(formula)) - {*TERMS, *SHAPES, *defaults, "previous", "step"}:
+        for name in set(arguments(formula)) - {*TERMS, *defaults, "previous", "step"}:
             raise ValueError(f"A learning rule cannot ask for {name!r}; see help(learning_rule).")
         rule = RULES[formula.__name__] = Rule(formula.__name__, formula, signal, defaults)
 

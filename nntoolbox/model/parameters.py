@@ -1,5 +1,6 @@
 """`trainParam` and its kin: structs whose values are checked when they are set."""
 
+import functools
 import math
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -55,7 +56,7 @@ LARGEST = float(np.finfo(float).max)
 FRACTION = _between(0, 1, "between 0 and 1")
 CHECKS: dict[str, Check] = {
     **dict.fromkeys(("epochs", "max_fail"), _limit),
-    **dict.fromkeys(("passes", "mem_reduc"), as_count),
+    **dict.fromkeys(("passes", "mem_reduc"), functools.partial(as_count, least=1)),
     **dict.fromkeys(("goal", "time", "min_grad", "mu_max"), _between(0, math.inf, "0 or more")),
     **dict.fromkeys(("mc", "lr_dec", "mu_dec", "delt_dec", "ratio", "regularization"), FRACTION),
     **dict.fromkeys(("low_lim", "up_lim"), _between(1e-6, 0.999, "above 0 and below 1")),
@@ -176,7 +177,7 @@ class TrainParameters(Parameters):
 
     def _belongs_elsewhere(self, name: str) -> bool:
         """The trainer may be changed yet, so `idle_fields` speaks up when training starts."""
-        return name in type(self).__annotations__ or _is_trainer_field(name)
+        return _is_trainer_field(name)
 
 
 def _is_trainer_field(name: str) -> bool:

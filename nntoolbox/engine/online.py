@@ -1,0 +1,138 @@
+"""Learning by rules: each weight matrix changes by its own rule, after each step of the data."""
+
+import functools
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from nntoolbox.engine.frame import Frame, LayerView, new_frame
+from nntoolbox.engine.graph import Graph
+from nntoolbox.engine.pace import CALL, ELEMENT, Pace, forward_cost
+from nntoolbox.engine.passes import Data, descend, forward, seed
+from nntoolbox.engine.primitives import read, rescale, score, write
+from nntoolbox.functions.performance import Loss
+from nntoolbox.functions.rules import Rule
+from nntoolbox.language.arrays import Indices, Matrix, Vector
+
+
+class Lesson(NamedTuple):
+    """A weight matrix or bias, with the rule that changes it."""
+
+    layer: int
+    part: slice  # Which of the rows that the layer reads it multiplies.
+    rule: Rule
+    param: Mapping[str, Any]
+    distances: Matrix  # Between the layer's neurons, if the rule asks.
+
+
+class Learner:
+    """Weights `x` that rules change in place. All changes of a step come from one forward pass.
+
+    `factors` gives, for a number of known targets, what the performance multiplies the summed
+    loss and the squared weights by.
+    """
+
+    def __init__(
+        self,
+        graph: Graph,
+        x: Vector,
+        lessons: Sequence[Lesson],
+        loss: Loss,
+        factors: Callable[[int], tuple[float, float]],
+        pace: Pace,
+    ) -> None:
+        self.graph, self.lessons, self.loss, self.factors = graph, lessons, loss, factors
+        self.x, self.previous, self.step = x.copy(), np.zeros(len(x)), 0
+        self.needs = frozenset(name for lesson in lessons for name in lesson.rule.needs)
+        self._pace = pace
+        self._frame = functools.cache(functools.partial(new_frame, graph, self.x))
+        self._compiled: Any = None
+
+    def cost(self, batch: int) -> float:
+        """Nominal seconds for one update on `batch` columns."""
+        rules = 8 * CALL * len(self.lessons) + 4 * ELEMENT * len(self.x)
+        return 3 * forward_cost(self.graph, batch) + rules
+
+    def run(self, data: Data, batch: int, order: Indices, outputs: Matrix, in_time: bool) -> None:
+        """Update after each step in `order`, which is `batch` columns wide.
+
+        The outputs before each update go to `outputs`. If the steps follow each other `in_time`,
+        each one's fed-back outputs are written into the inputs of the later ones.
+        """
+        self._pace.spent += len(order) * self.cost(batch)
+        if self._pace.compiled and batch == 1 and self._can_compile:
+            if self._compiled is None:
+                from nntoolbox.engine.compiled.online import CompiledLearner
+
+                self._compiled = CompiledLearner(self, data, in_time)
+            self._compiled.run(order, outputs)
+            return
+
+        frame = self._frame(batch)
+        for column in (order * batch).tolist():
+            read(frame.inputs, data.inputs, 0, column)
+            forward(frame)
+            write(rescale(frame), outputs, 0, column)
+            for source, delay, rows in self.graph.memory_taps if in_time else ():
+                signal = frame.signals[self.graph.layers[source].rows]
+                write(signal, data.inputs, rows.start, column + delay * batch)
+            self._learn(frame, data, column, None)
+
+    def update(self, data: Data, gradient: Vector | None = None) -> None:
+        """Make one update, summed over all of `data`, with this downhill `gradient` if given."""
+        frame = self._frame(data.inputs.shape[1])
+        read(frame.inputs, data.inputs, 0, 0)
+        forward(frame)
+        self._learn(frame, data, 0, gradient)
+
+    @functools.cached_property
+    def _can_compile(self) -> bool:
+        specs = [layer.spec for layer in self.graph.layers]
+        return (
+            all(lesson.rule.built_in for lesson in self.lessons)
+            and all(spec.transfer.built_in and spec.net_input is np.add for spec in specs)
+            and all(k.function.name in ("dotprod", "negdist") for s in specs for k in s.links)
+            and not ("gW" in self.needs and (self.factors(1)[1] or not self.graph.dense))
+            and all(k.dense or not self.graph.passes_back(k) for k in self.graph.layers)
+        )
+
+    def _learn(self, frame: Frame, data: Data, column: int, gradient: Vector | None) -> None:
+        targets = data.targets[:, column : column + frame.width]
+        signals: dict[str, Matrix] = {}
+        if "E" in self.needs:
+            errors = (targets - rescale(frame)) / (frame.gain if frame.scaled else 1)
+            signals["E"] = np.zeros(frame.signals.shape)
+            signals["E"][frame.output_rows] = np.where(np.isnan(targets), 0, errors)
+        if "gA" in self.needs or ("gW" in self.needs and gradient is None):
+            known = np.count_nonzero(targets == targets) if data.holes else targets.size
+            share, penalty = self.factors(known)
+            score(frame, self.loss, data.targets, column, data.holes)
+            frame.dy[:] *= 2 * share
+            seed(frame)
+            descend(frame, True)
+            if gradient is None:
+                gradient = frame.gradient - 2 * penalty * self.x if penalty else frame.gradient
+
+        views = dict(zip(self.graph.order, frame.layers, strict=True))
+        for lesson in self.lessons:
+            values = self._values(lesson, views[lesson.layer], signals, gradient)
+            values["previous"][:] = lesson.rule.change(values)
+        self.x += self.previous
+        self.step += 1
+
+    def _values(
+        self, lesson: Lesson, view: LayerView, signals: dict[str, Matrix], gradient: Vector | None
+    ) -> dict[str, Any]:
+        """The toolbox's arguments for one rule."""
+        layer = self.graph.layers[lesson.layer]
+
+        def matrix(vector: Vector) -> Matrix:
+            return vector[layer.weights].reshape(view.weights.shape)[lesson.part].T
+
+        values = {name: rows[layer.rows] for name, rows in signals.items()}
+        values.update(W=matrix(self.x), P=view.z[lesson.part], N=view.n, A=view.a, gA=view.da)
+        if gradient is not None:
+            values["gW"] = matrix(gradient)
+        state = {"D": lesson.distances, "previous": matrix(self.previous), "step": self.step}
+        return {**values, **state, **lesson.param}

@@ -1,0 +1,102 @@
+"""Let a network learn as it runs."""
+
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.engine.pace import Pace
+from nntoolbox.engine.workers import one_blas_thread
+from nntoolbox.language.arrays import Matrix, Vector, colon
+from nntoolbox.language.messages import warn
+from nntoolbox.language.nargout import outputs
+from nntoolbox.language.structs import struct
+from nntoolbox.model.initialise import configured
+from nntoolbox.model.network import Network, require_network
+from nntoolbox.model.samples import Samples
+from nntoolbox.training.advice import check_target_range
+from nntoolbox.training.by_rules import learner_for
+from nntoolbox.training.objective import Objective
+
+__all__ = ["adapt"]
+
+
+@outputs("net", "Y", "E", "Pf", "Af", "tr", must_use=True)
+def adapt(
+    net: Network, P: Any, T: Any = None, Pi: Any = None, Ai: Any = None, *, nargout: int = 1
+) -> tuple[Any, ...]:
+    """Update a network after each time step: ``[net, Y, E, Pf, Af, tr] = adapt(net, P, T, Pi, Ai)``.
+
+    A cell is a sequence, and so is learnt one step at a time. A matrix is one time step, and so
+    makes one update, summed over its columns. Each weight changes by its own `learnFcn` and
+    `learnParam`. The data is gone through ``net.adaptParam.passes`` times.
+
+    Parameters
+    ----------
+    net : Network
+        The network, which is not changed.
+    P, T, Pi, Ai : array_like or cell
+        Inputs, targets and initial delay states, as for `sim`.
+
+    Returns
+    -------
+    net : Network
+        The adapted network.
+    Y, E : numpy.ndarray or cell
+        The outputs and errors of the last pass, each from before its update.
+    Pf, Af : numpy.ndarray or cell
+        What the delays hold at the end.
+    tr : struct
+        `timesteps`, and the `perf` at each.
+
+    Examples
+    --------
+    >>> net = newlin([[-1, 1], [-1, 1]], 1, [0], 0.1)
+    >>> P = con2seq([[1, 2, 2, 3], [2, 1, 3, 1]])
+    >>> [net, Y, E] = adapt(net, P, cell([4, 5, 7, 7]))
+    >>> Y
+    {0, 2, 6, 5.8}
+    """
+    if not require_network(net, "adapt").adaptFcn:
+        raise ValueError("This network has no adaptFcn. Set net.adaptFcn = 'trains'.")
+    net = configured(net, P, T)
+    samples = Samples(net, P, Pi, Ai)
+    targets = samples.targets(T)
+    samples.require_trainable()
+    check_target_range(net, targets)
+
+    plan, pace, passes = samples.plan, Pace(), net.adaptParam.passes
+    objective = Objective(net, samples.inputs, targets, samples.batch, pace)
+    learner, data = learner_for(objective)
+    pace.foresee(passes * samples.steps * learner.cost(samples.batch))
+    order, y = np.arange(samples.steps), np.empty(targets.shape)
+    # Af is what the layers gave as they learnt, so the last steps are watched one by one.
+    watched = min(plan.layer_delays, samples.steps) if nargout > 4 else 0
+    recent = []
+    with one_blas_thread, np.errstate(all="ignore"):
+        for _ in range(passes - 1):
+            learner.run(data, samples.batch, order, y, in_time=True)
+        learner.run(data, samples.batch, order[: samples.steps - watched], y, in_time=True)
+        for step in order[samples.steps - watched :]:
+            columns = data.inputs[:, step * samples.batch :][:, : samples.batch]
+            recent.append(plan.simulator.layer_outputs(learner.x, columns))
+            learner.run(data, samples.batch, order[step : step + 1], y, in_time=True)
+
+        if not np.isfinite(learner.x).all():
+            warn("adapt diverged: the weights are no longer finite. Lower each learnParam.lr.")
+        results = [plan.with_weights(net, learner.x)]
+        if nargout > 1:
+            results += samples.as_outputs(y), samples.as_errors(targets - y)
+        if nargout > 3:
+            layers = [np.hstack(steps) for steps in zip(*recent, strict=True)]
+            results += samples.final_inputs(), samples.final_layers(layers)
+        if nargout > 5:
+            perf = _perf_by_step(objective, y, samples.steps)
+            results.append(struct(timesteps=colon(1, samples.steps), perf=perf))
+    return tuple(results)
+
+
+def _perf_by_step(objective: Objective, y: Matrix, steps: int) -> Vector:
+    t, y = (matrix.reshape(len(y), steps, -1) for matrix in (objective.targets, y))
+    known = ~np.isnan(t)
+    totals = objective.loss.term(t, y).sum(axis=(0, 2), where=known)
+    return totals / (known.sum(axis=(0, 2)) if objective.function.averaged else 1)

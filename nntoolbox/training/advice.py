@@ -1,0 +1,57 @@
+"""Warn of set-ups that train without error, but not as their author meant."""
+
+import numpy as np
+
+from nntoolbox.functions.transfer import TRANSFERS, UNBOUNDED
+from nntoolbox.language.arrays import Matrix
+from nntoolbox.language.messages import warn
+from nntoolbox.model.network import Network
+from nntoolbox.model.parameters import idle_fields
+from nntoolbox.model.plan import plan_of
+from nntoolbox.model.series import split
+
+RUNAWAY = 100  # An error that has grown this much is no passing bump.
+
+
+def check_parameters(net: Network, by_rules: bool) -> None:
+    """Name the fields of `trainParam` that the trainer will not read."""
+    if idle := idle_fields(net.trainParam):
+        if by_rules:
+            instead = "Its rates are those of each weight: net.inputWeights[1, 1].learnParam.lr."
+        else:
+            instead = f"Its fields are: {', '.join(net.trainParam._defaults)}."
+        warn(f"{net.trainFcn} does not use trainParam.{', '.join(idle)}. {instead}")
+
+
+def check_target_range(net: Network, targets: Matrix) -> None:
+    """Say so if an output layer cannot reach its targets."""
+    functions = [TRANSFERS[net._layers[i].transferFcn] for i in net._outputs]
+    if all(function.output_range == UNBOUNDED for function in functions):
+        return
+    parts = split(targets, plan_of(net).output_sizes)
+    for (i, port), function, given in zip(net._outputs.items(), functions, parts, strict=True):
+        low, high = function.output_range
+        wanted = port._apply(given)
+        least, most = (f.reduce(wanted, axis=None, initial=np.nan) for f in (np.fmin, np.fmax))
+        if least < low - 1e-9 or most > high + 1e-9:
+            cause = f"the targets run from {least:g} to {most:g}. Rescale them"
+            if port._settings:
+                cause = (
+                    f"{port._steps[-1]} turns the targets into {least:g} to {most:g}. "
+                    f"Set net.outputs[{i + 1}].processFcns = []"
+                )
+            warn(
+                f"Layer {i + 1} is {function.name}, whose output range is [{low:g}, {high:g}], but "
+                f"{cause}, or set net.layers[{i + 1}].transferFcn = 'purelin'."
+            )
+
+
+def check_divergence(net: Network, first: float, last: float, by_rules: bool) -> None:
+    """Say so, and name the rate, if the error ran away."""
+    rate = "lr" in net.trainParam._defaults or by_rules
+    if not np.isfinite(last) or (rate and last > RUNAWAY * first > 0):
+        remedy = "Scale the data, for example with mapminmax."
+        if rate:
+            name = "each weight's learnParam.lr" if by_rules else "net.trainParam.lr"
+            remedy = f"Lower {name}, or scale the data."
+        warn(f"Training diverged: the performance went from {first:g} to {last:g}. {remedy}")

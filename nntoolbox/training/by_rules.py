@@ -1,0 +1,117 @@
+"""Trainers that leave the changes to each weight's own `learnFcn`. They ignore `trainParam.lr`."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from nntoolbox.engine.online import Learner, Lesson
+from nntoolbox.engine.passes import Data
+from nntoolbox.functions.rules import RULES
+from nntoolbox.functions.trainers import trainer
+from nntoolbox.language.arrays import Indices, Vector
+from nntoolbox.language.cells import EMPTY
+from nntoolbox.language.random import randperm
+from nntoolbox.language.structs import struct
+from nntoolbox.training.objective import Objective
+from nntoolbox.training.steps import Step, Steps
+
+
+def learner_for(objective: Objective) -> tuple[Learner, Data]:
+    """A learner that starts at the network's weights, and the data that it learns from."""
+    net, plan = objective.net, objective.plan
+    lessons = []
+    for key, part in net._weights.items():
+        if not (part.learn and part.learnFcn and part._values.size):
+            continue
+        rule, layer = RULES[part.learnFcn], net._layers[key.layer]
+        if "D" in rule.needs and not layer.distances.size:
+            raise ValueError(f"{rule.name} needs {layer._label}.distanceFcn, such as 'linkdist'.")
+        if "E" in rule.needs and key.layer in set(net._outputs) - set(plan.graph.outputs):
+            raise ValueError(
+                f"{rule.name} needs one error for each neuron. "
+                f"Remove the processing that mixes them: net.outputs[{key.layer + 1}].processFcns = []"
+            )
+        first = (plan.spans[key].start - plan.graph.layers[key.layer].weights.start) // layer.size
+        param = {name: part.learnParam[name] for name in rule.defaults}
+        distances = layer.distances if "D" in rule.needs else EMPTY
+        rows = slice(first, first + part._values.shape[1])
+        lessons.append(Lesson(key.layer, rows, rule, param, distances))
+    if not lessons:
+        raise ValueError(
+            "No weight of this network has a learning function, so none would change. "
+            "Give it one, such as net.inputWeights[1, 1].learnFcn = 'learngdm'."
+        )
+
+    inputs, targets = objective.inputs, objective.targets
+    data = Data(inputs.copy() if plan.graph.memory_taps else inputs, targets, objective.holes)
+    x = plan.vector(net)
+    return Learner(plan.graph, x, lessons, objective.loss, objective.factors, objective.pace), data
+
+
+@trainer("trainb", "batch rule")
+@trainer("trainwb", "batch rule")
+def in_batches(objective: Objective, x: Vector, param: struct) -> Steps:
+    """One update an epoch, summed over all samples and time steps."""
+    learner, data = learner_for(objective)
+    watched = "min_grad" in param._defaults and objective.errors
+    while True:
+        whole = None
+        if watched or "gW" in learner.needs:
+            perf, g = objective.gradient(x)
+            whole = np.zeros(len(learner.x))
+            whole[slice(None) if objective.plan.free is None else objective.plan.free] = g
+            # A step function has no slope anywhere, which is no reason to stop.
+            yield Step(x, perf, g if g.any() else None)
+        else:
+            yield Step(x, objective.value(x))
+        objective.plan.simulator.remember(learner.x, data.inputs, objective.batch)
+        learner.update(data, whole)
+        x = _finish_epoch(objective, learner)
+
+
+@trainer("trainc", "sample rule")
+def in_cycles(objective: Objective, x: Vector, param: struct) -> Steps:
+    """One update for each sample, or each whole sequence, in the order given."""
+    return _sample_by_sample(objective, x, np.arange)
+
+
+@trainer("trainr", "sample rule")
+def in_random_order(objective: Objective, x: Vector, param: struct) -> Steps:
+    """As `trainc`, in a new random order each epoch."""
+    return _sample_by_sample(objective, x, lambda count: np.ravel(randperm(count)).astype(int) - 1)
+
+
+@trainer("trains", "sample rule", passes=1)
+def in_sequence(objective: Objective, x: Vector, param: struct) -> Steps:
+    """One update for each time step, summed over its columns. This is what `adapt` does."""
+    learner, data = learner_for(objective)
+    order, outputs = np.arange(data.inputs.shape[1] // objective.batch), np.empty(data.targets.shape)
+    while True:
+        yield Step(x, objective.value(x))
+        learner.run(data, objective.batch, order, outputs, in_time=True)
+        x = _finish_epoch(objective, learner)
+
+
+def _sample_by_sample(objective: Objective, x: Vector, order: Callable[[int], Indices]) -> Steps:
+    learner, data = learner_for(objective)
+    batch, outputs = objective.batch, np.empty((len(data.targets), 0))
+    objective.pace.foresee(batch * learner.cost(1))
+    while True:
+        yield Step(x, objective.value(x))
+        if data.inputs.shape[1] == batch:
+            learner.run(data, 1, order(batch), outputs, in_time=False)
+        else:
+            for q in order(batch):
+                sequence = Data(data.inputs[:, q::batch].copy(), data.targets[:, q::batch], data.holes)
+                objective.plan.simulator.remember(learner.x, sequence.inputs, 1)
+                learner.update(sequence)
+        x = _finish_epoch(objective, learner)
+
+
+def _finish_epoch(objective: Objective, learner: Learner) -> Vector:
+    objective.flops += 6.0 * len(learner.x) * objective.targets.shape[1]
+    return objective.learning(learner.x.copy())
+
+
+trainer("trainbu", "batch rule")(in_batches)  # The late releases' name, for networks with no target.
+trainer("trainru", "sample rule")(in_random_order)

@@ -1,0 +1,139 @@
+"""The one loop around every algorithm: stopping, validation, the record and the console."""
+
+import math
+from array import array
+from time import perf_counter
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.functions.trainers import TRAINERS
+from nntoolbox.language.cells import cell
+from nntoolbox.language.structs import struct
+from nntoolbox.model.network import Network
+from nntoolbox.training.console import epoch_line, stop_line
+from nntoolbox.training.progress import Progress
+from nntoolbox.training.sets import Sets
+from nntoolbox.training.steps import Step, Stop
+
+COLUMNS = ("time", "perf", "vperf", "tperf", "gradient", "val_fail", "flops")
+
+
+class Run:
+    """One training run. Epoch 0 is the untrained network, so ``epochs = k`` makes k updates."""
+
+    def __init__(self, net: Network, sets: Sets) -> None:
+        self.net, self.sets, self.trainer = net, sets, TRAINERS[net.trainFcn]
+        self.stop: str = Stop.INTERRUPTED
+        self.best_epoch, self.best_x = 0, sets.training.start
+        self._rows = array("d")
+        self._extras: dict[str, float] = {}
+
+        self.limits = limits = struct({"min_grad": 0.0, **vars(net.trainParam)})
+        if "passes" in self.trainer.defaults:
+            limits.epochs = limits.passes
+        if "min_grad" not in net.trainParam._defaults:
+            limits.min_grad = 0.0
+        # Late trainbr switches validation off with 0, but a validation struct always works.
+        era = sets.training.era
+        self._most_failures = (limits.max_fail or era.train_defaults["max_fail"]) + era.spare_failures
+
+    def drive(self) -> None:
+        """Run the algorithm until a reason to stop turns up."""
+        objective, validation, test = self.sets.training, self.sets.validation, self.sets.test
+        trainer, limits, pace = self.trainer, self.limits, objective.pace
+        epochs, show = limits.epochs, limits.show
+        goal = limits.goal if objective.errors else -math.inf  # No targets, no goal.
+        printing = not math.isnan(show) and vars(limits).get("showCommandLine", True)
+        steps = trainer.algorithm(objective, objective.start, self.net.trainParam)
+
+        epoch, failures, best, started = -1, 0, math.inf, perf_counter()
+        stop, vperf, tperf, gradient = None, math.nan, math.nan, math.nan
+        with Progress(trainer.name, epochs, "epoch", wanted=not math.isnan(show)) as progress:
+            while stop is None:
+                try:
+                    step: Step = next(steps)
+                except StopIteration as end:
+                    stop = end.value or Stop.MIN_STEP
+                    break
+                epoch += 1
+                x, perf = step.x, step.perf
+                gradient = math.nan if step.gradient is None else _length(step.gradient)
+
+                if validation is None:
+                    if perf < math.inf:
+                        self.best_epoch, self.best_x = epoch, x
+                elif (vperf := validation.value(x)) < best:
+                    self.best_epoch, self.best_x, best, failures = epoch, x, vperf, 0
+                elif vperf != best:  # Recorded runs count a tie as neither better nor worse.
+                    failures += 1
+                if test is not None:
+                    tperf = test.value(x)
+                seconds = perf_counter() - started
+                row = seconds, perf, vperf, tperf, gradient, failures, objective.flops
+                self._extras = step.extras
+                self._rows.extend((*row, *step.extras.values()))
+
+                if not perf < math.inf:
+                    stop = Stop.DIVERGED
+                elif perf <= goal:
+                    stop = Stop.GOAL
+                elif epoch >= epochs:
+                    stop = Stop.EPOCHS
+                elif seconds > limits.time:
+                    stop = Stop.TIME
+                elif gradient < limits.min_grad:
+                    stop = Stop.MIN_GRAD
+                elif failures >= self._most_failures:
+                    stop = Stop.VALIDATION
+                else:
+                    pace.review(done=(epoch + 1) / epochs)
+                    progress.advance(epoch, seconds)
+                if printing and _is_due(epoch, show):
+                    progress.print(epoch_line(trainer, objective, limits, epoch, step, gradient, seconds))
+
+        self.stop = stop
+        if printing:
+            if not _is_due(epoch, show):
+                print(epoch_line(trainer, objective, limits, epoch, step, gradient, seconds))
+            print(stop_line(trainer, objective, stop))
+
+    def trained(self) -> Network:
+        """The network at its best validation error, or else at its last finite one."""
+        objective = self.sets.training
+        return objective.plan.with_weights(self.net, objective.whole(self.best_x))
+
+    def first_and_last(self) -> tuple[float, float]:
+        """The performance at both ends of the run."""
+        perf = self._rows[COLUMNS.index("perf") :: len(COLUMNS) + len(self._extras)]
+        return perf[0], perf[-1]
+
+    def history(self) -> dict[str, Any]:
+        """Each column of the record."""
+        names = (*COLUMNS, *self._extras)
+        table = np.frombuffer(self._rows).reshape(-1, len(names)).T.copy()
+        return {"epoch": np.arange(table.shape[1], dtype=float), **dict(zip(names, table, strict=True))}
+
+    def record(self) -> struct:
+        """The training record `tr`."""
+        net, history = self.net, self.history()
+        tr = struct()
+        for kind in ("train", "perform", "divide"):
+            tr[f"{kind}Fcn"] = getattr(net, f"{kind}Fcn")
+            tr[f"{kind}Param"] = struct(vars(getattr(net, f"{kind}Param")))
+        tr.performFcn = self.sets.training.function.name
+        vars(tr).update(self.sets.division(), divideMode=net.divideMode, derivFcn=net.derivFcn)
+        tr.stop, tr.goal = str(self.stop), self.limits.goal
+        tr.num_epochs, tr.best_epoch = len(history["epoch"]) - 1, self.best_epoch
+        vars(tr).update(history, states=cell(list(history)))
+        for name in ("perf", "vperf", "tperf"):
+            tr[f"best_{name}"] = float(history[name][self.best_epoch]) if self._rows else math.nan
+        return tr
+
+
+def _length(vector: Any) -> float:
+    return math.sqrt(vector.dot(vector))
+
+
+def _is_due(epoch: int, show: float) -> bool:
+    return epoch == 0 or (show > 0 and epoch % show == 0)

@@ -1,0 +1,141 @@
+"""The function that an algorithm minimises: a network's performance on one set of data."""
+
+import functools
+import math
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.engine.evaluator import Evaluator
+from nntoolbox.engine.pace import Pace
+from nntoolbox.engine.passes import Data
+from nntoolbox.engine.run import evaluator
+from nntoolbox.engine.workers import one_blas_thread
+from nntoolbox.functions.performance import PERFORMANCES, SQUARE
+from nntoolbox.functions.trainers import TRAINERS
+from nntoolbox.language.arrays import Matrix, Vector
+from nntoolbox.language.memory import require_memory
+from nntoolbox.model.eras import ERAS
+from nntoolbox.model.network import Network
+from nntoolbox.model.plan import plan_of
+
+
+class Objective:
+    """Performance as a function of `x`, the weights that learn. Gradients point **downhill**.
+
+    `flops` counts the work by the textbook's formulas, for n weights, Q samples and N errors:
+    2nQ for the outputs, 4nQ more for a gradient, 4nN + n(n+1)N for J'J, and n^3/3 + 2n^2 to solve.
+    """
+
+    def __init__(self, net: Network, inputs: Matrix, targets: Matrix, batch: int, pace: Pace):
+        self.net, self.plan, self.era, self.pace = net, plan_of(net), ERAS[net.era], pace
+        self.inputs, self.targets, self.batch = inputs, targets, batch
+        self.holes = math.isnan(np.add.reduce(targets, axis=None))
+        self.errors = int(np.count_nonzero(targets == targets)) if self.holes else targets.size
+        self._all, self._free = self.plan.vector(net), self.plan.free
+        self.start = self._all if self._free is None else self._all[self._free]
+        self._expanded = self.start, self._all
+
+        name, param = net.performFcn or "mse", vars(net.performParam)
+        if net.trainFcn and TRAINERS[net.trainFcn].family == "bayesian":
+            # It finds its own regularisation, and reports the squared errors alone.
+            name, param = "mse" if self.era.averages_squares and name != "sse" else "sse", {}
+        self.function = PERFORMANCES[name]
+        self.loss = self.function.loss_for(len(targets))
+        self.factors = functools.partial(self.function.factors, param, weights=len(self.start))
+        self._data, self._penalty = self.factors(self.errors)
+        self.flops = 0.0
+        self._pass = 2.0 * len(self._all) * self.errors / len(targets)
+
+        # Levenberg-Marquardt works in units of J'J, which the late releases divide by N.
+        unit = max(self.errors, 1) if self.function.averaged else 1
+        unit = 1 if self.era.averages_squares else unit
+        self.scale, self.ridge = unit * self._data, unit * self._penalty
+
+    def whole(self, x: Vector) -> Vector:
+        """All of the engine's weights, the frozen ones included."""
+        if self._free is None:
+            return x
+        if x is not self._expanded[0]:
+            self._expanded = x, self._all.copy()
+            self._expanded[1][self._free] = x
+        return self._expanded[1]
+
+    def learning(self, whole: Vector) -> Vector:
+        """The part of `whole` that learns."""
+        return whole if self._free is None else whole[self._free]
+
+    def value(self, x: Vector) -> float:
+        """The performance."""
+        if not self.errors:
+            return 0.0
+        self.flops += self._pass
+        return self._performance(self._evaluator.loss(self.whole(x), self.loss), x)
+
+    def gradient(self, x: Vector) -> tuple[float, Vector]:
+        """The performance, and minus its gradient."""
+        self.flops += 3 * self._pass
+        total, half = self._evaluator.descent(self.whole(x), self.loss)
+        downhill = 2 * self._data * self.learning(half)
+        if self._penalty:
+            downhill -= 2 * self._penalty * x
+        return self._performance(total, x), downhill
+
+    def least_squares(self, x: Vector) -> tuple[float, Vector]:
+        """The performance, and ``scale J'e - ridge x``, whatever the loss is."""
+        self.flops += 3 * self._pass
+        total, pull = self._evaluator.descent(self.whole(x), SQUARE)
+        pull = self.learning(pull) if self.scale == 1 else self.scale * self.learning(pull)
+        if self.ridge:
+            pull -= self.ridge * x
+        return self._performance(total, x) if self.loss is SQUARE else self.value(x), pull
+
+    def curvature(self, x: Vector) -> Matrix:
+        """``scale J'J``. It holds until the next call."""
+        self.flops += len(x) * (len(x) + 5.0) * self.errors
+        curvature = self._evaluator.curvature(self.whole(x))
+        if self._free is not None:
+            curvature = curvature[np.ix_(self._free, self._free)]
+        return curvature if self.scale == 1 else np.multiply(curvature, self.scale, curvature)
+
+    def solve(self, curvature: Matrix, damping: float, pull: Vector) -> Vector | None:
+        """Solve ``(curvature + damping I) dx = pull``; None if that is singular to rounding."""
+        matrix, diagonal, dposv = self._solver
+        self.flops += len(pull) ** 2 * (len(pull) / 3 + 2)
+        matrix.T[...] = curvature
+        diagonal += damping
+        _, step, failed = dposv(matrix, pull, True, True)
+        return None if failed else step
+
+    def require_matrices(self, count: int) -> None:
+        """Refuse at once if there is no room for `count` matrices of weights by weights."""
+        weights = len(self._all)
+        each = 8.0 * weights**2
+        require_memory(
+            count * each,
+            f"With {weights} weights, {self.net.trainFcn} holds {count} {weights}x{weights} "
+            f"matrices of {each / 2**30:.2g} GiB each, and so",
+            "Use fewer neurons, or an algorithm that needs no such matrix:\n"
+            "net.trainFcn = 'trainscg'   or   net.trainFcn = 'trainrp'",
+        )
+
+    @functools.cached_property
+    def _evaluator(self) -> Evaluator:
+        data = Data(self.inputs, self.targets, self.holes)
+        return evaluator(self.plan.graph, data, self.batch, self.pace)
+
+    @functools.cached_property
+    def _solver(self) -> tuple[Matrix, Vector, Any]:
+        matrix = np.empty((len(self.start), len(self.start)))
+        return matrix.T, matrix.reshape(-1)[:: len(matrix) + 1], linear_algebra().lapack.dposv
+
+    def _performance(self, total: float, x: Vector) -> float:
+        return self._data * total + self._penalty * x.dot(x) if self._penalty else self._data * total
+
+
+def linear_algebra() -> Any:
+    """`scipy.linalg`, which takes too long to load for those who never need it."""
+    import scipy.linalg
+
+    one_blas_thread.extend()
+    return scipy.linalg

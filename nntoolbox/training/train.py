@@ -1,0 +1,117 @@
+"""Train a network on a batch of data."""
+
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.engine.workers import one_blas_thread
+from nntoolbox.functions.trainers import TRAINERS
+from nntoolbox.language.messages import warn
+from nntoolbox.language.nargout import outputs
+from nntoolbox.model.initialise import configured
+from nntoolbox.model.network import Network, require_network
+from nntoolbox.model.samples import Samples
+from nntoolbox.model.series import is_missing
+from nntoolbox.model.simulation import final_states
+from nntoolbox.training.advice import check_divergence, check_parameters, check_target_range
+from nntoolbox.training.driver import Run
+from nntoolbox.training.sets import Sets
+
+__all__ = ["train"]
+
+
+@outputs("net", "tr", "Y", "E", "Pf", "Af", must_use=True)
+def train(
+    net: Network,
+    P: Any,
+    T: Any = None,
+    Pi: Any = None,
+    Ai: Any = None,
+    VV: Any = None,
+    TV: Any = None,
+    *,
+    nargout: int = 1,
+) -> tuple[Any, ...]:
+    """Train a network: ``[net, tr, Y, E, Pf, Af] = train(net, P, T, Pi, Ai, VV, TV)``.
+
+    Training goes on from the current weights, by ``net.trainFcn`` and ``net.trainParam``.
+
+    Parameters
+    ----------
+    net : Network
+        The network, which is not changed.
+    P, T, Pi, Ai : array_like or cell
+        Inputs, targets and initial delay states, as for `sim`. A NaN target is left out.
+    VV, TV : struct, optional
+        Validation and test data, in fields `P` and `T` (and `Pi`, `Ai`). Training stops when the
+        validation error keeps rising, and returns the weights at which it was lowest.
+
+    Returns
+    -------
+    net : Network
+        The trained network.
+    tr : struct
+        The record: `epoch`, `perf`, `vperf`, `tperf`, `stop`, `best_epoch` and more.
+    Y, E, Pf, Af : numpy.ndarray or cell
+        The trained network's outputs, errors and final delay states on `P`.
+
+    Raises
+    ------
+    KeyboardInterrupt
+        On Ctrl-C, with the work so far in its attributes `net` and `tr`.
+
+    Examples
+    --------
+    >>> net = newff([[-1, 2], [0, 5]], [3, 1], ["tansig", "purelin"])
+    >>> net.trainParam.goal = 1e-5
+    >>> [net, tr] = train(net, [[-1, -1, 2, 2], [0, 5, 0, 5]], [-1, -1, 1, 1])
+    TRAINLM, Epoch 0/100, MSE ...
+    TRAINLM, Performance goal met.
+    <BLANKLINE>
+    >>> tr.best_perf < 1e-5
+    True
+    """
+    if not require_network(net, "train").trainFcn:
+        raise ValueError("This network has no trainFcn. Set one: net.trainFcn = 'trainlm'")
+    by_rules = TRAINERS[net.trainFcn].family.endswith("rule")
+    net = configured(net, P, T)
+    samples = Samples(net, P, Pi, Ai)
+    targets = samples.targets(T)
+    samples.require_trainable()
+    if not by_rules:
+        _require_a_slope(net, samples, T)
+    check_parameters(net, by_rules)
+    check_target_range(net, targets)
+
+    with one_blas_thread, np.errstate(all="ignore"):
+        run = Run(net, Sets(net, samples, targets, VV, TV))
+        try:
+            run.drive()
+        except KeyboardInterrupt as interrupt:
+            vars(interrupt).update(net=run.trained(), tr=run.record())
+            interrupt.add_note(
+                "The work so far is kept. At a prompt: import sys; net = sys.last_value.net\n"
+                "In a script: except KeyboardInterrupt as stop: net, tr = stop.net, stop.tr"
+            )
+            raise
+    check_divergence(net, *run.first_and_last(), by_rules)
+
+    results = [trained := run.trained()]
+    if nargout > 1:
+        results.append(run.record())
+    if nargout > 2:
+        x = samples.plan.vector(trained)
+        y = samples.simulate(x)
+        results += samples.as_outputs(y), samples.as_errors(targets - y), *final_states(samples, x)
+    return tuple(results)
+
+
+def _require_a_slope(net: Network, samples: Samples, T: Any) -> None:
+    """A gradient trainer needs targets, and weights that may change."""
+    plan = samples.plan
+    if not any(plan.has_target):
+        raise ValueError(f"{net.trainFcn} needs a target. Choose a layer: net.targetConnect[i] = 1")
+    if not (plan.graph.weight_count if plan.free is None else len(plan.free)):
+        raise ValueError("This network has no weight that learns, so there is nothing to train.")
+    if is_missing(T):
+        warn("T was left out, so every target is 0. Pass the targets: train(net, P, T).")
