@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.functions.registry import Registry
-from nntoolbox.language.arrays import Matrix, as_count, as_matrix, require_finite
+from nntoolbox.language.arrays import Matrix, Vector, as_count, as_matrix, require_finite
 from nntoolbox.language.memory import require_memory
 from nntoolbox.language.messages import dimensions
 from nntoolbox.language.random import rand
@@ -139,6 +139,26 @@ def nguyen_widrow(size: int, ranges: Matrix, active: tuple[float, float]) -> tup
     # So far every input runs from -1 to 1.
     weights[:, varies] = length * directions * 2 / (high - low)[varies]
     return weights, (bias - weights @ ((high + low) / 2))[:, None]
+
+
+def class_weights(size: int, shares: Vector) -> Matrix:
+    """A row for each class, with a 1 for each of the competing neurons that stand for it."""
+    ends = np.floor(size * np.cumsum(shares) / np.sum(shares) + 1e-9)  # 0.1 + 0.7 is below 0.8.
+    owners = np.searchsorted(ends, np.arange(size), side="right")
+    return 1.0 * (owners == np.arange(len(shares))[:, None])
+
+
+def over_principal_components(grid: Matrix, data: Matrix) -> Matrix:
+    """Weights that lay a map's `grid` along the directions in which `data` varies most."""
+    centre = data.mean(axis=1, keepdims=True)
+    axes, lengths, _ = np.linalg.svd(data - centre, full_matrices=False)
+    axes *= np.where(axes.sum(axis=0) < 0, -1, 1)  # LAPACK's signs are arbitrary.
+
+    extent = np.ptp(grid, axis=1)
+    longest = np.argsort(-extent, kind="stable")[: len(lengths)]
+    unit_grid = (grid - grid.mean(axis=1, keepdims=True)) / np.maximum(extent, 1)[:, None]
+    spread = 3 * lengths[: len(longest)] / np.sqrt(data.shape[1])  # 1.5 deviations to each side.
+    return (centre + axes[:, : len(longest)] * spread @ unit_grid[longest]).T
 
 
 WEIGHT_INITS: Registry[Callable[[int, Matrix], Matrix]] = Registry("initialisation function")

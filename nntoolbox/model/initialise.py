@@ -5,13 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.functions.initialisation import WEIGHT_INITS, bounded, nguyen_widrow, rands
+from nntoolbox.functions.initialisation import WEIGHT_INITS, bounded, class_weights, nguyen_widrow, over_principal_components, rands
 from nntoolbox.functions.transfer import TRANSFERS
 from nntoolbox.language.arrays import Matrix
 from nntoolbox.language.nargout import outputs
 from nntoolbox.model.eras import ERAS
 from nntoolbox.model.network import Network, require_network
-from nntoolbox.model.parts import SOM_INIT
+from nntoolbox.model.parts import DATA_INITS
 from nntoolbox.model.ports import Port
 from nntoolbox.model.series import flat, is_missing, read_series
 from nntoolbox.model.wiring import Key
@@ -78,19 +78,26 @@ def configure(net: Network, P: Any, T: Any = None) -> Network:
 
 def configured(net: Network, P: Any, T: Any) -> Network:
     """`net` itself if it is ready to learn from this data, or else a copy that is."""
+    ready = sized(net, P, T)
+    if ready is net or all(w.size == net._weights[key].size for key, w in ready._weights.items()):
+        return ready
+    return initialised(ready)
+
+
+def sized(net: Network, P: Any, T: Any) -> Network:
+    """As `configured`, but draw no weights."""
     inputs = [port._provisional or not port.size for port in net._inputs]
     targets = [port._awaits_data for port in _targeted(net)]
     if not any(inputs + targets):
         return net
-    before, net = net, net.copy()
+    net = net.copy()
     if any(inputs):
         _configure_ports(net, net._inputs, P, "P", inputs)
     if any(targets):
         if is_missing(T):
             raise ValueError("This network takes its output size from the targets: pass T as well.")
         _configure_ports(net, _targeted(net), T, "T", targets)
-    resized = any(part.size != before._weights[key].size for key, part in net._weights.items())
-    return initialised(net) if resized else net
+    return net
 
 
 def _targeted(net: Network) -> list[Any]:
@@ -102,7 +109,7 @@ def _configure_ports(
 ) -> None:
     # Only a lone port, or a cell, can show what size each one should take.
     sizes = [0 if len(ports) == 1 or hasattr(data, "blocks") else port.size for port in ports]  # type: ignore[attr-defined]
-    keep = ERAS[net.era].keeps_examples or any(w.initFcn == SOM_INIT for w in net._weights.values())
+    keep = ERAS[net.era].keeps_examples or any(w.initFcn in DATA_INITS for w in net._weights.values())
     for port, block, chosen in zip(ports, read_series(data, argument, sizes), wanted, strict=True):
         if chosen:
             port._configure(flat(block), argument, keep)
@@ -143,8 +150,8 @@ def _ranges(net: Network, key: Key) -> Matrix:
 
 def _own_start(net: Network, key: Key) -> Matrix:
     name = net._weights[key].initFcn
-    if name == SOM_INIT:
-        return _over_principal_components(net, key)
+    if name in DATA_INITS:
+        return _from_data(net, key, name)
     return WEIGHT_INITS[name](net._layers[key.layer].size, _ranges(net, key))
 
 
@@ -166,19 +173,14 @@ def _spread(net: Network, keys: list[Key]) -> dict[Key, Matrix]:
     return dict(zip(keys, [*matrices, bias], strict=False))
 
 
-def _over_principal_components(net: Network, key: Key) -> Matrix:
-    """`initsompc`: lay the layer's grid along the directions in which the data varies most."""
-    if key.kind != "IW" or net._weights[key].delays.size > 1:
-        raise ValueError(f"{SOM_INIT} is for input weights without delays, not {key.spelt()}.")
-    port, grid = net._inputs[key.source], net._layers[key.layer].positions
-    data = bounded(port.processedRange) if port._example is None else port._apply(port._example)
-    data = np.nan_to_num(data)
-    centre = data.mean(axis=1, keepdims=True)
-    axes, lengths, _ = np.linalg.svd(data - centre, full_matrices=False)
-    axes *= np.where(axes.sum(axis=0) < 0, -1, 1)  # LAPACK's signs are arbitrary.
-
-    extent = np.ptp(grid, axis=1)
-    longest = np.argsort(-extent, kind="stable")[: len(lengths)]
-    unit_grid = (grid - grid.mean(axis=1, keepdims=True)) / np.maximum(extent, 1)[:, None]
-    spread = 3 * lengths[: len(longest)] / np.sqrt(data.shape[1])  # 1.5 deviations to each side.
-    return (centre + axes[:, : len(longest)] * spread @ unit_grid[longest]).T
+def _from_data(net: Network, key: Key, name: str) -> Matrix:
+    """`initsompc` looks at the example inputs, and `initlvq` at the example targets."""
+    if name == "initlvq" and key.kind == "LW" and key.layer in net._outputs:
+        targets = net._outputs[key.layer]._example
+        shares = np.ones(net._layers[key.layer].size) if targets is None else (targets > 0).sum(1)
+        return class_weights(net._source_size(key), shares)
+    if name == "initsompc" and key.kind == "IW" and net._weights[key].delays.size == 1:
+        port = net._inputs[key.source]
+        data = bounded(port.processedRange) if port._example is None else port._apply(port._example)
+        return over_principal_components(net._layers[key.layer].positions, np.nan_to_num(data))
+    raise ValueError(f"{name} cannot initialise {key.spelt()}. Choose another initFcn, such as 'rands'.")

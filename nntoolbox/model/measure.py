@@ -11,7 +11,7 @@ from nntoolbox.language.cells import cell
 from nntoolbox.language.messages import dimensions
 from nntoolbox.language.structs import struct
 from nntoolbox.model.plan import flattened, learning
-from nntoolbox.model.series import read_series, stacked
+from nntoolbox.model.series import as_data
 from nntoolbox.model.wiring import Wiring
 
 if TYPE_CHECKING:
@@ -35,14 +35,8 @@ def _measure(name: str, t: Matrix, y: Matrix, x: Vector, param: Mapping[str, Any
         return float(data * total + (penalty * (x @ x) if penalty else 0))
 
 
-def _matrix(value: Any, argument: str) -> Matrix:
-    if isinstance(value, cell):
-        return stacked(read_series(value, argument, [0] * value.shape[0]))
-    return as_matrix(value, argument)
-
-
 def _pair(T: Any, Y: Any) -> tuple[Matrix, Matrix]:
-    t, y = _matrix(T, "T"), _matrix(Y, "Y")
+    t, y = as_data(T, "T"), as_data(Y, "Y")
     if t.shape != y.shape:
         raise ValueError(
             f"T is {dimensions(t.shape)} and Y is {dimensions(y.shape)}; they must be alike."
@@ -58,7 +52,7 @@ def _called(name: str, args: tuple[Any, ...]) -> float:
         net: Any = args[0]
         return performance(net, *_pair(*args[1:]), name)
 
-    first, weights, param = _matrix(args[0], "E"), *(*args, None, None)[1:3]
+    first, weights, param = as_data(args[0], "E"), *(*args, None, None)[1:3]
     if len(args) == 2 and name != "msereg" and not isinstance(weights, Wiring):
         return _measure(name, *_pair(*args), np.empty(0), {})
     if name == "crossentropy":

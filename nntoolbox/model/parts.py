@@ -25,8 +25,7 @@ from nntoolbox.model.properties import (
 )
 
 LAYER_INITS = choices("layer initialisation function", "initnw", "initwb")
-# initsompc needs the layer's grid and the data, so it is no function of (S, PR) as the others are.
-SOM_INIT = "initsompc"
+DATA_INITS = ("initsompc", "initlvq")  # These need the data, not only its ranges as the others do.
 LONGEST_DELAY = 100_000
 
 
@@ -44,7 +43,7 @@ def _read_delays(value: Any, argument: str) -> Matrix:
 
 
 def _read_init(value: Any, argument: str) -> str:
-    named = isinstance(value, str) and value == SOM_INIT
+    named = isinstance(value, str) and value in DATA_INITS
     return value if named else optional(WEIGHT_INITS)(value, argument)
 
 

@@ -1,0 +1,40 @@
+"""Networks that are solved for, not trained: their data, and their linear output layer."""
+
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.model.series import as_data
+from nntoolbox.language.arrays import Matrix, require_finite
+
+
+def design_data(P: Any, T: Any) -> tuple[Matrix, Matrix]:
+    """Inputs and targets with the same samples in their columns, all finite."""
+    p, t = as_data(P, "P"), as_data(T, "T")
+    if p.shape[1] != t.shape[1]:
+        raise ValueError(
+            f"P has {p.shape[1]} sample(s) but T has {t.shape[1]}. Samples go in columns, and "
+            "each column of P needs its column of T."
+        )
+    if not (p.size and t.size):
+        raise ValueError("P and T have no samples to design a network from.")
+    require_finite(p, "P")
+    require_finite(t, "T")
+    return p, t
+
+
+def linear_fit(a: Matrix, t: Matrix) -> tuple[Matrix, Matrix]:
+    """Weights and bias by MATLAB's ``t / [a; 1]``.
+
+    Where many solutions fit, MATLAB gives one with as many zeros as it can, by a QR factorisation
+    with pivoting. The shortest one would agree at the samples, but not between them.
+    """
+    from scipy.linalg import qr_multiply, solve_triangular
+
+    system = np.vstack([a, np.ones(a.shape[1])]).T
+    projected, r, order = qr_multiply(system, t, pivoting=True, overwrite_a=True)
+    pivots = np.abs(np.diagonal(r))
+    rank = np.count_nonzero(pivots > max(system.shape) * np.spacing(pivots[0]))
+    solution = np.zeros((system.shape[1], len(t)))
+    solution[order[:rank]] = solve_triangular(r[:rank, :rank], projected.T[:rank])
+    return solution[:-1].T, solution[-1:].T
