@@ -1,6 +1,7 @@
 """Set-up shared by the tests and the docstring examples."""
 
 import os
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -18,10 +19,17 @@ settings.load_profile("seeded")
 def fresh_session(doctest_namespace):
     """Start each test as a user's script starts."""
     doctest_namespace.update({name: getattr(nntoolbox, name) for name in nntoolbox.__all__}, np=np)
-    if hasattr(nntoolbox, "release"):
-        nntoolbox.release(None)
-    if hasattr(nntoolbox, "rng"):
-        nntoolbox.rng("default")
+    nntoolbox.release(None)
+    nntoolbox.settings.compiled = None
+    yield
+    if "matplotlib.pyplot" in sys.modules:
+        sys.modules["matplotlib.pyplot"].close("all")
+
+
+@pytest.fixture(params=[False, True], ids=["numpy", "compiled"])
+def either_mode(request, fresh_session):
+    """Run the test once in each mode of the engine."""
+    nntoolbox.settings.compiled = request.param
 
 
 @pytest.fixture(scope="session")

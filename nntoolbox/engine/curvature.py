@@ -162,7 +162,9 @@ def _pairs(frame: Frame, counts: list[tuple[int, int]], room: Matrix) -> list[Pa
     views = itertools.combinations_with_replacement(frame.layers, 2)
     for (left, right), (z, deltas) in zip(views, counts, strict=True):
         operands = left.deltas, right.deltas, left.z[None], right.z[None]
-        pairs.append(Pair(*operands, room[:deltas], room[deltas : deltas + z], left is right, start))
+        pairs.append(
+            Pair(*operands, room[:deltas], room[deltas : deltas + z], left is right, start)
+        )
         start += z * deltas
     return pairs
 

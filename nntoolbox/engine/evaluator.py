@@ -31,6 +31,7 @@ class Evaluator:
         self._weights = np.zeros(graph.weight_count)
         self._x: Vector | None = None
         self._compiled: bool | None = None
+        self._curvature: Callable[[], Matrix] | None = None
         self._cost = forward_cost(graph, self.samples)
 
     def loss(self, x: Vector, loss: Loss) -> float:
@@ -69,10 +70,12 @@ class Evaluator:
             Lanes(self.samples, width, cost, mode.least_lane)
             for cost in (self._cost, (1 + BACKWARD) * self._cost)
         ]
-        frames = (new_frame(self.graph, self._weights, width) for _ in range(self._lanes[1].workers))
+        frames = (
+            new_frame(self.graph, self._weights, width) for _ in range(self._lanes[1].workers)
+        )
         self._frames = [mode.frame(frame) for frame in frames]
         self._sweep_loss = mode.function(sweep_loss)
-        self._curvature: Callable[[], Matrix] | None = None
+        self._curvature = None
 
     def _weights_changed(self) -> None:
         """A static graph holds nothing that depends on the weights."""

@@ -150,7 +150,7 @@ class Graph:
         )
 
     def _is_chain(self) -> bool:
-        """Whether each layer has exactly one reader, which can then hand derivatives straight back."""
+        """Whether each layer has just one reader, which can hand derivatives straight back."""
         read = [
             link.source
             for layer in self.layers

@@ -105,7 +105,7 @@ class Learner:
             signals["E"] = np.zeros(frame.signals.shape)
             signals["E"][frame.output_rows] = np.where(np.isnan(targets), 0, errors)
         if "gA" in self.needs or ("gW" in self.needs and gradient is None):
-            known = np.count_nonzero(targets == targets) if data.holes else targets.size
+            known = int(np.sum(targets == targets)) if data.holes else targets.size
             share, penalty = self.factors(known)
             score(frame, self.loss, data.targets, column, data.holes)
             frame.dy[:] *= 2 * share

@@ -58,7 +58,7 @@ class Stepper:
 
 
 class RecurrentEvaluator(Evaluator):
-    """An `Evaluator` that runs through time whenever the weights change. It writes to the inputs."""
+    """An `Evaluator` that runs through time when the weights change. It writes to the inputs."""
 
     def __init__(self, graph: Graph, data: Data, pace: Pace, batch: int) -> None:
         super().__init__(graph, data, pace)

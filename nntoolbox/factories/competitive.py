@@ -32,7 +32,9 @@ def _competing(era: str, name: str, sizes: list[int], trainFcn: str) -> Network:
 
 
 def _clusters(era: str, size: Any, kohonen: Any, conscience: Any, trainFcn: str) -> Network:
-    net = _competing(era, "Competitive Layer", [as_count(size, "The number of neurons", 1)], trainFcn)
+    net = _competing(
+        era, "Competitive Layer", [as_count(size, "The number of neurons", 1)], trainFcn
+    )
     net.biasConnect = 1
     teach([net.inputWeights[1, 1]], "midpoint", "learnk", lr=given_or(kohonen, 0.01))
     teach([net.biases[1]], "initcon", "learncon", lr=given_or(conscience, 0.001))
@@ -43,7 +45,10 @@ def _map(era: str, dimensions: Any, topology: Any, distance: Any, trainFcn: str)
     net = _competing(era, "Self-Organizing Map", [1], trainFcn)
     layer = net.layers[1]
     layer.dimensions = as_counts(dimensions, "the map's dimensions", 1) or 1
-    layer.topologyFcn, layer.distanceFcn = given_or(topology, "hextop"), given_or(distance, "linkdist")
+    layer.topologyFcn, layer.distanceFcn = (
+        given_or(topology, "hextop"),
+        given_or(distance, "linkdist"),
+    )
     return net
 
 
@@ -124,7 +129,9 @@ def newsom(
     if not has_two_columns(PR) and len(schedule) <= 2:
         return _ready(_batch_map("v6", D, TFCN, DFCN, *schedule), PR)
     net = _map("v4", D, TFCN, DFCN, "trainr")
-    teach([net.inputWeights[1, 1]], "midpoint", "learnsom", **dict(zip(names, schedule, strict=False)))
+    teach(
+        [net.inputWeights[1, 1]], "midpoint", "learnsom", **dict(zip(names, schedule, strict=False))
+    )
     return _ready(net, PR)
 
 

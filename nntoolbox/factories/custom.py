@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.functions.initialisation import as_ranges
-from nntoolbox.language.arrays import Matrix, as_matrix, is_absent
+from nntoolbox.language.arrays import is_absent
 from nntoolbox.language.cells import cell
 from nntoolbox.model.eras import ERAS
 from nntoolbox.model.network import Network

@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.model.series import as_data
 from nntoolbox.language.arrays import Matrix, require_finite
+from nntoolbox.model.series import as_data
 
 
 def design_data(P: Any, T: Any) -> tuple[Matrix, Matrix]:

@@ -7,7 +7,16 @@ import numpy as np
 from nntoolbox.factories.layered import from_arguments, unsized
 from nntoolbox.model.network import Network
 
-__all__ = ["cascadeforwardnet", "feedforwardnet", "fitnet", "newcf", "newff", "newfit", "newpr", "patternnet"]
+__all__ = [
+    "cascadeforwardnet",
+    "feedforwardnet",
+    "fitnet",
+    "newcf",
+    "newff",
+    "newfit",
+    "newpr",
+    "patternnet",
+]
 
 
 def newff(*args: Any) -> Network:

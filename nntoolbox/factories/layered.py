@@ -42,7 +42,7 @@ def from_arguments(
     trainFcn: str = "trainlm",
     output: str = "purelin",
 ) -> Network:
-    """Serve ``factory(PR, *delays, S, TF, ...)`` and ``factory(P, T, *delays, hidden, TF, ...)``."""
+    """Serve ``factory(PR, *delays, S, TF, ..)`` and ``factory(P, T, *delays, S, TF, ..)``."""
     range_form = ("PR", *delays, "S", *FUNCTIONS)
     data_form = ("P", "T", *delays, "S", *FUNCTIONS, "IPF", "OPF", "DDF")
     numbers = len(delays) + 2

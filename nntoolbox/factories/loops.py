@@ -143,8 +143,8 @@ def _series(value: Any, argument: str, rows: int) -> Series:
         return []
     if not isinstance(value, cell) or is_missing(value):
         raise TypeError(
-            f"This network needs {argument} as a cell of {rows} row(s), with a column for each time "
-            "step, as con2seq gives. Fed-back targets go last: preparets(net, X, [], T)."
+            f"This network needs {argument} as a cell of {rows} row(s), with a column for each "
+            "time step, as con2seq gives. Fed-back targets go last: preparets(net, X, [], T)."
         )
     return read_series(value, argument, [0] * rows)
 

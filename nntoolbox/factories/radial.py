@@ -122,7 +122,8 @@ def newrb(
     measure = era_for("v4").newrb_goal
     count = t.size if measure == "mse" else 1
 
-    chosen, errors = [], [np.sum((t - t.mean(axis=1, keepdims=True)) ** 2) / count]
+    chosen: list[int] = []
+    errors = [np.sum((t - t.mean(axis=1, keepdims=True)) ** 2) / count]
 
     def report() -> None:
         if every > 0 and len(chosen) % every == 0:

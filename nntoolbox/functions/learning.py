@@ -7,7 +7,23 @@ import numpy as np
 from nntoolbox.functions.rules import learning_rule
 from nntoolbox.language.arrays import Matrix
 
-__all__ = ["learncon", "learngd", "learngdm", "learnh", "learnhd", "learnis", "learnk", "learnlv1", "learnlv2", "learnos", "learnp", "learnpn", "learnsom", "learnsomb", "learnwh"]
+__all__ = [
+    "learncon",
+    "learngd",
+    "learngdm",
+    "learnh",
+    "learnhd",
+    "learnis",
+    "learnk",
+    "learnlv1",
+    "learnlv2",
+    "learnos",
+    "learnp",
+    "learnpn",
+    "learnsom",
+    "learnsomb",
+    "learnwh",
+]
 
 
 @learning_rule()
@@ -152,7 +168,13 @@ def learncon(w: Matrix, a: Matrix, count: int, lr: float) -> Matrix:
 
 
 def neighbourhood(
-    A: Matrix, D: Matrix, step: int, order_lr: float, order_steps: float, tune_lr: float, tune_nd: float
+    A: Matrix,
+    D: Matrix,
+    step: int,
+    order_lr: float,
+    order_steps: float,
+    tune_lr: float,
+    tune_nd: float,
 ) -> Matrix:
     """The rate of each neuron of a map: in full for the winner, and half for its neighbours."""
     if step < order_steps:
@@ -160,7 +182,7 @@ def neighbourhood(
         rate, reach = tune_lr + (order_lr - tune_lr) * left, 1 + (D.max() - 1) * left
     else:
         rate, reach = tune_lr * order_steps / max(step, 1), tune_nd
-    near = D[A.argmax(axis=0)].T <= reach + 1e-5  # Hexagonal distances are 1 only to rounding.
+    near = reach + 1e-5 >= D[A.argmax(axis=0)].T  # Hexagonal distances are 1 only to rounding.
     return 0.5 * rate * (A + near)
 
 
@@ -184,7 +206,7 @@ def batch_neighbourhood(
 ) -> Matrix:
     """Two votes for the winner and one for each neighbour, as the reach shrinks to nothing."""
     reach = init_neighborhood * max(1 - step / max(steps, 1), 0)
-    return A + (D[A.argmax(axis=0)].T <= reach + 1e-5)
+    return A + (reach + 1e-5 >= D[A.argmax(axis=0)].T)
 
 
 @learning_rule(batch_neighbourhood, init_neighborhood=3, steps=100)

@@ -22,7 +22,7 @@ Formula = Callable[..., Any]
 SHAPES = {"W": "SR", "P": "RQ", "Z": "SQ", "N": "SQ", "A": "SQ"}
 SHAPES |= {"T": "SQ", "E": "SQ", "gW": "SR", "gA": "SQ", "D": "SS"}
 
-# What a rule can ask for, each from the values that its own parameters name. U is the rule's signal.
+# What a rule can ask for, each from the values that its parameters name. U is the rule's signal.
 TERMS: dict[str, Formula] = {
     "w": lambda W: W,
     "gw": lambda gW: gW,
@@ -45,7 +45,7 @@ def arguments(function: Formula) -> tuple[str, ...]:
 
 @dataclass(frozen=True, eq=False)
 class Rule:
-    """A change of weights, as an expression in `TERMS` that holds for matrices and scalars alike."""
+    """A change of weights, as an expression in `TERMS` that holds for arrays and scalars alike."""
 
     name: str
     formula: Formula

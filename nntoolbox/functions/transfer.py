@@ -13,7 +13,31 @@ from nntoolbox.functions.registry import Registry
 from nntoolbox.language.arrays import Matrix, as_matrix
 from nntoolbox.language.messages import dimensions
 
-__all__ = ["compet", "dhardlim", "dhardlms", "dlogsig", "dposlin", "dpurelin", "dradbas", "dsatlin", "dsatlins", "dtansig", "dtribas", "hardlim", "hardlims", "logsig", "poslin", "purelin", "radbas", "satlin", "satlins", "softmax", "tansig", "transfer", "tribas"]
+__all__ = [
+    "compet",
+    "dhardlim",
+    "dhardlms",
+    "dlogsig",
+    "dposlin",
+    "dpurelin",
+    "dradbas",
+    "dsatlin",
+    "dsatlins",
+    "dtansig",
+    "dtribas",
+    "hardlim",
+    "hardlims",
+    "logsig",
+    "poslin",
+    "purelin",
+    "radbas",
+    "satlin",
+    "satlins",
+    "softmax",
+    "tansig",
+    "transfer",
+    "tribas",
+]
 
 Range = tuple[float, float]
 Formula = Callable[..., Any]
@@ -256,7 +280,7 @@ def dsatlin(n: Matrix, a: Matrix) -> Matrix:
     >>> dsatlin([-1, 1, 2], [0, 1, 1])
     array([[0., 1., 0.]])
     """
-    return 1.0 * (n == a)
+    return 1.0 * ((n >= 0) & (n <= 1))
 
 
 @transfer(derivative=dsatlin, output_range=(0, 1), active_range=(0, 1))
@@ -280,7 +304,7 @@ def dsatlins(n: Matrix, a: Matrix) -> Matrix:
     >>> dsatlins([-2, -1, 2], [-1, -1, 1])
     array([[0., 1., 0.]])
     """
-    return 1.0 * (n == a)
+    return 1.0 * (np.abs(n) <= 1)
 
 
 @transfer(derivative=dsatlins, output_range=(-1, 1), active_range=(-1, 1))

@@ -49,7 +49,7 @@ def _as_array(value: Any, argument: str) -> NDArray[Any]:
     if hasattr(type(value), "toarray"):  # A sparse matrix, as MATLAB's ind2vec gives.
         return value.toarray()
     if isinstance(value, np.ma.MaskedArray):
-        return value.astype(float).filled(np.nan)
+        return np.ma.filled(value.astype(float), np.nan)
     try:
         return np.asarray(value)
     except ValueError:
@@ -80,7 +80,9 @@ def as_number(value: Any, argument: str) -> float:
     if isinstance(value, int | float):
         return float(value)
     if isinstance(value, tuple) and len(value) == 1:
-        raise TypeError(f"{argument} is the tuple {value}. Remove the comma at the end of the line.")
+        raise TypeError(
+            f"{argument} is the tuple {value}. Remove the comma at the end of the line."
+        )
     matrix = as_matrix(value, argument)
     if matrix.size != 1:
         raise ValueError(f"{argument} must be one number, but it is {dimensions(matrix.shape)}.")
@@ -192,12 +194,13 @@ def size(value: Any, dim: Any = None) -> Any:
     >>> size([[1, 2, 3], [4, 5, 6]], 1)
     2
     """
+    shape: tuple[int, ...]
     if isinstance(value, str):
         shape = (1, len(value)) if value else (0, 0)
     elif isinstance(value, list | tuple | range | set):
         shape = _as_array(value, "The argument of size").shape if value else (0, 0)
     else:
-        shape = getattr(type(value), "shape", ()) and value.shape  # Not a struct's own field.
+        shape = value.shape if hasattr(type(value), "shape") else ()  # Not a struct's own field.
     padded = (1,) * (2 - len(shape)) + tuple(shape)
     if dim is None:
         return padded

@@ -86,10 +86,8 @@ LATE = replace(
     adapt_function="adaptwb",
     input_processing=("removeconstantrows", "mapminmax"),
     trainer_defaults={
-        **dict.fromkeys(
-            ("traingd", "traingdm", "traingda", "traingdx", "trainrp"), {"min_grad": 1e-5}
-        ),
-        **dict.fromkeys(("traincgf", "traincgp", "traincgb", "trainoss"), {"min_grad": 1e-10}),
+        **{f"train{name}": {"min_grad": 1e-5} for name in ("gd", "gdm", "gda", "gdx", "rp")},
+        **{f"train{name}": {"min_grad": 1e-10} for name in ("cgf", "cgp", "cgb", "oss")},
         "trainlm": {"min_grad": 1e-7},
         "trainbr": {"min_grad": 1e-7, "max_fail": 0},
         "trainb": {"min_grad": 1e-6},

@@ -5,7 +5,14 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.functions.initialisation import WEIGHT_INITS, bounded, class_weights, nguyen_widrow, over_principal_components, rands
+from nntoolbox.functions.initialisation import (
+    WEIGHT_INITS,
+    bounded,
+    class_weights,
+    nguyen_widrow,
+    over_principal_components,
+    rands,
+)
 from nntoolbox.functions.transfer import TRANSFERS
 from nntoolbox.language.arrays import Matrix
 from nntoolbox.language.nargout import outputs
@@ -109,7 +116,9 @@ def _configure_ports(
 ) -> None:
     # Only a lone port, or a cell, can show what size each one should take.
     sizes = [0 if len(ports) == 1 or hasattr(data, "blocks") else port.size for port in ports]  # type: ignore[attr-defined]
-    keep = ERAS[net.era].keeps_examples or any(w.initFcn in DATA_INITS for w in net._weights.values())
+    keep = ERAS[net.era].keeps_examples or any(
+        w.initFcn in DATA_INITS for w in net._weights.values()
+    )
     for port, block, chosen in zip(ports, read_series(data, argument, sizes), wanted, strict=True):
         if chosen:
             port._configure(flat(block), argument, keep)
@@ -183,4 +192,6 @@ def _from_data(net: Network, key: Key, name: str) -> Matrix:
         port = net._inputs[key.source]
         data = bounded(port.processedRange) if port._example is None else port._apply(port._example)
         return over_principal_components(net._layers[key.layer].positions, np.nan_to_num(data))
-    raise ValueError(f"{name} cannot initialise {key.spelt()}. Choose another initFcn, such as 'rands'.")
+    raise ValueError(
+        f"{name} cannot initialise {key.spelt()}. Choose another initFcn, such as 'rands'."
+    )

@@ -7,7 +7,6 @@ import numpy as np
 
 from nntoolbox.functions.performance import PERFORMANCES
 from nntoolbox.language.arrays import Matrix, Vector, as_matrix, as_number, is_absent
-from nntoolbox.language.cells import cell
 from nntoolbox.language.messages import dimensions
 from nntoolbox.language.structs import struct
 from nntoolbox.model.plan import flattened, learning

@@ -24,7 +24,13 @@ INITIALISERS = choices("network initialisation function", "initlay")
 DIVIDE_MODES = choices("divideMode", "sample", "time", "sampletime", "none")
 # Only the first drops the paths through delays. The others are routes to the same exact derivative.
 DERIVATIVES = choices(
-    "derivative function", "staticderiv", "defaultderiv", "bttderiv", "fpderiv", "num2deriv", "num5deriv"
+    "derivative function",
+    "staticderiv",
+    "defaultderiv",
+    "bttderiv",
+    "fpderiv",
+    "num2deriv",
+    "num5deriv",
 )
 
 
@@ -64,7 +70,7 @@ class Network(Wiring):
     initParam = parameters(Parameters)
     performFcn = setting(optional(PERFORMANCES), "")
     performParam = parameters(Parameters)
-    plotFcns = setting(_read_names, ())
+    plotFcns = setting[tuple[str, ...]](_read_names, ())
     trainFcn = setting(optional(TRAINERS), "")
     trainParam = parameters(TrainParameters)
 

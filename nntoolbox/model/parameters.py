@@ -43,7 +43,9 @@ def _interval(value: Any, argument: str) -> float:
 
 def _normalization(value: Any, argument: str) -> str:
     if not (isinstance(value, str) and value == "none"):
-        raise ValueError(f"{argument} can only be 'none'. Scale the targets with mapminmax instead.")
+        raise ValueError(
+            f"{argument} can only be 'none'. Scale the targets with mapminmax instead."
+        )
     return value
 
 
@@ -82,7 +84,7 @@ CHECKS: dict[str, Check] = {
 
 
 class Parameters(struct):
-    """The parameters of one function. A field that it lacks is stored, as in MATLAB, with a warning."""
+    """The parameters of one function. As in MATLAB any field is stored, here with a warning."""
 
     __slots__ = ("_defaults", "_label", "_notify")
     _defaults: Mapping[str, Any]
@@ -128,7 +130,9 @@ class Parameters(struct):
     def _replaced(self, value: Any) -> Any:
         """The defaults, overlaid with the fields of `value`."""
         if not (isinstance(value, struct | dict) or is_absent(value)):
-            raise TypeError(f"{self._label} must be a struct. To set one field: {self._label}.x = 1")
+            raise TypeError(
+                f"{self._label} must be a struct. To set one field: {self._label}.x = 1"
+            )
         fresh = type(self)(self._label, self._defaults)
         for name in () if is_absent(value) else value:
             fresh[name] = value[name]

@@ -29,14 +29,16 @@ FEEDBACK_MODES = choices("feedback mode", "none", "open", "closed")
 
 
 def as_items(value: Any, argument: str) -> list[Any]:
-    """Read MATLAB's ``{a, b}``, written as a list, a tuple or a cell. One string is a list of one."""
+    """Read MATLAB's ``{a, b}``, written as a list, tuple or cell. A string is a list of one."""
     reject_set(value, argument)
     if is_absent(value):
         return []
     if isinstance(value, str):
         return [value]
     if not isinstance(value, list | tuple | cell):
-        raise TypeError(f"{argument} must be a list in square brackets, not {type(value).__name__}.")
+        raise TypeError(
+            f"{argument} must be a list in square brackets, not {type(value).__name__}."
+        )
     return list(value)
 
 

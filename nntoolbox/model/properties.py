@@ -167,5 +167,3 @@ def frozen(array: Any) -> Any:
     """Make an array read-only, so that copies of a network can share it."""
     array.flags.writeable = False
     return array
-
-

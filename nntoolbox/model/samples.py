@@ -101,7 +101,7 @@ class Samples:
             require_finite(self.inputs, f"After processing, {self._prefix}P")
 
     def targets(self, T: Any) -> Matrix:
-        """`T` with a row for every output: zeros if it is left out, NaN where there is no target."""
+        """`T` with a row for every output: zeros if left out, NaN where there is no target."""
         plan, name = self.plan, f"{self._prefix}T"
         sizes = [size for size, has in zip(plan.output_sizes, plan.has_target, strict=True) if has]
         if is_missing(T) or not sizes:

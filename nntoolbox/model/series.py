@@ -69,7 +69,9 @@ def flat(block: Matrix) -> Matrix:
 
 def stacked(series: Series) -> Matrix:
     """The matrix form of a series: its parts on top of each other, its steps side by side."""
-    return flat(series[0]) if len(series) == 1 else np.vstack([*map(flat, series)] or np.empty((1, 0, 0)))
+    if len(series) > 1:
+        return np.vstack([flat(block) for block in series])
+    return flat(series[0]) if series else np.empty((0, 0))
 
 
 def in_form(series: Series, as_cell: bool) -> Any:

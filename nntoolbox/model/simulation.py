@@ -62,7 +62,9 @@ def sim(
         if x is not None and P.ndim == 2 and P.dtype is FLOAT:
             plan = net._plan
             if len(P) == plan.direct_rows:
-                return (plan.simulator.outputs(x, net._inputs[0]._apply(P) if plan.processes else P),)
+                return (
+                    plan.simulator.outputs(x, net._inputs[0]._apply(P) if plan.processes else P),
+                )
 
     from nntoolbox.model.network import require_network  # It imports this module, for net(P).
 

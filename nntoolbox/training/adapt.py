@@ -24,7 +24,7 @@ __all__ = ["adapt"]
 def adapt(
     net: Network, P: Any, T: Any = None, Pi: Any = None, Ai: Any = None, *, nargout: int = 1
 ) -> tuple[Any, ...]:
-    """Update a network after each time step: ``[net, Y, E, Pf, Af, tr] = adapt(net, P, T, Pi, Ai)``.
+    """Learn after each time step: ``[net, Y, E, Pf, Af, tr] = adapt(net, P, T, Pi, Ai)``.
 
     A cell is a sequence, and so is learnt one step at a time. A matrix is one time step, and so
     makes one update, summed over its columns. Each weight changes by its own `learnFcn` and
@@ -83,7 +83,7 @@ def adapt(
 
         if not np.isfinite(learner.x).all():
             warn("adapt diverged: the weights are no longer finite. Lower each learnParam.lr.")
-        results = [plan.with_weights(net, learner.x)]
+        results: list[Any] = [plan.with_weights(net, learner.x)]
         if nargout > 1:
             results += samples.as_outputs(y), samples.as_errors(targets - y)
         if nargout > 3:

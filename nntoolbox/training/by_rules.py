@@ -28,8 +28,8 @@ def learner_for(objective: Objective) -> tuple[Learner, Data]:
             raise ValueError(f"{rule.name} needs {layer._label}.distanceFcn, such as 'linkdist'.")
         if "E" in rule.needs and key.layer in set(net._outputs) - set(plan.graph.outputs):
             raise ValueError(
-                f"{rule.name} needs one error for each neuron. "
-                f"Remove the processing that mixes them: net.outputs[{key.layer + 1}].processFcns = []"
+                f"{rule.name} needs one error for each neuron. Remove the processing that "
+                f"mixes them: net.outputs[{key.layer + 1}].processFcns = []"
             )
         first = (plan.spans[key].start - plan.graph.layers[key.layer].weights.start) // layer.size
         param = {name: part.learnParam[name] for name in rule.defaults}
@@ -85,7 +85,10 @@ def in_random_order(objective: Objective, x: Vector, param: struct) -> Steps:
 def in_sequence(objective: Objective, x: Vector, param: struct) -> Steps:
     """One update for each time step, summed over its columns. This is what `adapt` does."""
     learner, data = learner_for(objective)
-    order, outputs = np.arange(data.inputs.shape[1] // objective.batch), np.empty(data.targets.shape)
+    order, outputs = (
+        np.arange(data.inputs.shape[1] // objective.batch),
+        np.empty(data.targets.shape),
+    )
     while True:
         yield Step(x, objective.value(x))
         learner.run(data, objective.batch, order, outputs, in_time=True)
@@ -102,7 +105,9 @@ def _sample_by_sample(objective: Objective, x: Vector, order: Callable[[int], In
             learner.run(data, 1, order(batch), outputs, in_time=False)
         else:
             for q in order(batch):
-                sequence = Data(data.inputs[:, q::batch].copy(), data.targets[:, q::batch], data.holes)
+                sequence = Data(
+                    data.inputs[:, q::batch].copy(), data.targets[:, q::batch], data.holes
+                )
                 objective.plan.simulator.remember(learner.x, sequence.inputs, 1)
                 learner.update(sequence)
         x = _finish_epoch(objective, learner)
@@ -113,5 +118,7 @@ def _finish_epoch(objective: Objective, learner: Learner) -> Vector:
     return objective.learning(learner.x.copy())
 
 
-trainer("trainbu", "batch rule")(in_batches)  # The late releases' name, for networks with no target.
+trainer("trainbu", "batch rule")(
+    in_batches
+)  # The late releases' name, for networks with no target.
 trainer("trainru", "sample rule")(in_random_order)

@@ -15,7 +15,14 @@ from nntoolbox.training.objective import Objective, linear_algebra
 from nntoolbox.training.steps import Step, Steps, Stop
 
 SEARCH = {"min_grad": 1e-6, "scal_tol": 20.0, "alpha": 0.001, "beta": 0.1, "delta": 0.01}
-SEARCH |= {"gama": 0.1, "low_lim": 0.1, "up_lim": 0.5, "maxstep": 100.0, "minstep": 1e-6, "bmax": 26.0}
+SEARCH |= {
+    "gama": 0.1,
+    "low_lim": 0.1,
+    "up_lim": 0.5,
+    "maxstep": 100.0,
+    "minstep": 1e-6,
+    "bmax": 26.0,
+}
 
 
 class Move(NamedTuple):

@@ -36,7 +36,9 @@ class Run:
             limits.min_grad = 0.0
         # Late trainbr switches validation off with 0, but a validation struct always works.
         era = sets.training.era
-        self._most_failures = (limits.max_fail or era.train_defaults["max_fail"]) + era.spare_failures
+        self._most_failures = (
+            limits.max_fail or era.train_defaults["max_fail"]
+        ) + era.spare_failures
 
     def drive(self) -> None:
         """Run the algorithm until a reason to stop turns up."""
@@ -90,7 +92,9 @@ class Run:
                     pace.review(done=(epoch + 1) / epochs)
                     progress.advance(epoch, seconds)
                 if printing and _is_due(epoch, show):
-                    progress.print(epoch_line(trainer, objective, limits, epoch, step, gradient, seconds))
+                    progress.print(
+                        epoch_line(trainer, objective, limits, epoch, step, gradient, seconds)
+                    )
 
         self.stop = stop
         if printing:
@@ -112,7 +116,10 @@ class Run:
         """Each column of the record."""
         names = (*COLUMNS, *self._extras)
         table = np.frombuffer(self._rows).reshape(-1, len(names)).T.copy()
-        return {"epoch": np.arange(table.shape[1], dtype=float), **dict(zip(names, table, strict=True))}
+        return {
+            "epoch": np.arange(table.shape[1], dtype=float),
+            **dict(zip(names, table, strict=True)),
+        }
 
     def record(self) -> struct:
         """The training record `tr`."""

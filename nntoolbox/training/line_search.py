@@ -89,7 +89,9 @@ def srchcha(line: Line, param: struct, memory: Memory) -> float:
     """Cubic extrapolation and sectioning until the slope is small (Charalambous, 1992)."""
     start, longest = line.start, param.maxstep * line.unit
     # Expect the performance to fall as far as it did last time.
-    a = min(2 * memory.drop / -start.slope if memory.drop > 0 else memory.delta * line.unit, longest)
+    a = min(
+        2 * memory.drop / -start.slope if memory.drop > 0 else memory.delta * line.unit, longest
+    )
     low, high = start, None
     for _ in range(MOST_TRIALS):
         before, trial = low, line.trial(a)
@@ -242,7 +244,9 @@ def _golden(low: float, a: float, high: float) -> float:
     return a + GOLDEN * (high - a if high - a > a - low else low - a)
 
 
-def _narrowed(line: Line, low: float, a: float, high: float, b: float) -> tuple[float, float, float]:
+def _narrowed(
+    line: Line, low: float, a: float, high: float, b: float
+) -> tuple[float, float, float]:
     """The bracket that remains once `b` has been tried."""
     if line.value(b) < line.value(a):
         return (a, b, high) if b > a else (low, b, a)

@@ -27,7 +27,9 @@ class Objective:
     2nQ for the outputs, 4nQ more for a gradient, 4nN + n(n+1)N for J'J, and n^3/3 + 2n^2 to solve.
     """
 
-    def __init__(self, net: Network, inputs: Matrix, targets: Matrix, batch: int, pace: Pace):
+    def __init__(
+        self, net: Network, inputs: Matrix, targets: Matrix, batch: int, pace: Pace
+    ) -> None:
         self.net, self.plan, self.era, self.pace = net, plan_of(net), ERAS[net.era], pace
         self.inputs, self.targets, self.batch = inputs, targets, batch
         self.holes = math.isnan(np.add.reduce(targets, axis=None))
@@ -130,7 +132,9 @@ class Objective:
         return matrix.T, matrix.reshape(-1)[:: len(matrix) + 1], linear_algebra().lapack.dposv
 
     def _performance(self, total: float, x: Vector) -> float:
-        return self._data * total + self._penalty * x.dot(x) if self._penalty else self._data * total
+        return (
+            self._data * total + self._penalty * x.dot(x) if self._penalty else self._data * total
+        )
 
 
 def linear_algebra() -> Any:

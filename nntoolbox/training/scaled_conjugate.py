@@ -26,7 +26,8 @@ def scaled_conjugate_gradient(objective: Objective, x: Vector, param: struct) ->
         square = p.dot(p)
         if success:  # The curvature along p, from a difference of gradients.
             sigma = param.sigma / np.sqrt(square)
-            delta = p.dot(g - objective.gradient(x + sigma * p)[1]) / sigma
+            s = (g - objective.gradient(x + sigma * p)[1]) / sigma
+            delta = p.dot(s)
         delta += (damping - counted) * square
         if delta <= 0:
             counted = 2 * (damping - delta / square)

@@ -88,7 +88,9 @@ class Sets:
         """The record's `trainInd`, `trainMask` and their kin."""
         everything = np.arange(self._shape[0] * self._shape[1])
         parts = self._parts or [everything, everything[:0], everything[:0]]
-        fields: dict[str, Any] = {f"{n}Ind": part + 1.0 for n, part in zip(NAMES, parts, strict=True)}
+        fields: dict[str, Any] = {
+            f"{n}Ind": part + 1.0 for n, part in zip(NAMES, parts, strict=True)
+        }
         for name, part in zip(NAMES, parts, strict=True):
             masks = np.tile(self._mask(part), (len(self._targets), 1, 1))
             fields[f"{name}Mask"] = cell.from_blocks(split(masks, self._samples.plan.output_sizes))

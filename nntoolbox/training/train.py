@@ -96,7 +96,8 @@ def train(
             raise
     check_divergence(net, *run.first_and_last(), by_rules)
 
-    results = [trained := run.trained()]
+    trained = run.trained()
+    results: list[Any] = [trained]
     if nargout > 1:
         results.append(run.record())
     if nargout > 2:
