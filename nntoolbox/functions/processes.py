@@ -225,7 +225,9 @@ def _create_processpca(x: Matrix, param: struct) -> struct:
         raise ValueError(f"The fraction of the variance must be from 0 up to 1, not {fraction:g}.")
     require_finite(x, "The matrix", allow_nan=True)
     complete = x[:, ~np.isnan(x).any(axis=0)]
-    axes, lengths, _ = np.linalg.svd(complete, full_matrices=False)
+    # The small triangular factor has the same axes, and spares the SVD a row for every sample.
+    triangle: Any = np.linalg.qr(complete.T, mode="r")
+    axes, lengths, _ = np.linalg.svd(triangle.T, full_matrices=False)
     variances = (lengths / lengths[:1]) ** 2
     return projection_settings(axes.T[variances / variances.sum() > fraction], fraction)
 
