@@ -54,23 +54,25 @@ class Learner:
         rules = 8 * CALL * len(self.lessons) + 4 * ELEMENT * len(self.x)
         return 3 * forward_cost(self.graph, batch) + rules
 
-    def run(self, data: Data, batch: int, order: Indices, outputs: Matrix, in_time: bool) -> None:
+    def run(self, data: Data, batch: int, order: range | Indices, outputs: Matrix) -> None:
         """Update after each step in `order`, which is `batch` columns wide.
 
-        The outputs before each update go to `outputs`. If the steps follow each other `in_time`,
-        each one's fed-back outputs are written into the inputs of the later ones.
+        The outputs before each update go to `outputs`, if it has columns. A range is a stretch of
+        time, and each step's fed-back outputs are written into the inputs of the later ones.
+        An array lists separate samples.
         """
+        in_time = isinstance(order, range)
         self._pace.spent += len(order) * self.cost(batch)
         if self._pace.compiled and batch == 1 and self._can_compile:
             if self._compiled is None:
                 from nntoolbox.engine.compiled.online import CompiledLearner
 
-                self._compiled = CompiledLearner(self, data, in_time)
+                self._compiled = CompiledLearner(self, data, in_time, outputs.size > 0)
             self._compiled.run(order, outputs)
             return
 
         frame = self._frame(batch)
-        for column in (order * batch).tolist():
+        for column in (batch * int(step) for step in order):
             read(frame.inputs, data.inputs, 0, column)
             forward(frame)
             write(rescale(frame), outputs, 0, column)

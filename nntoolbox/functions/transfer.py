@@ -272,7 +272,7 @@ def poslin(n: Matrix) -> Matrix:
 
 
 @slope
-def dsatlin(n: Matrix, a: Matrix) -> Matrix:
+def dsatlin(n: Matrix, a: Matrix) -> Any:
     """Slope of `satlin` at net input `n`, given its output `a`.
 
     Examples
@@ -296,7 +296,7 @@ def satlin(n: Matrix) -> Matrix:
 
 
 @slope
-def dsatlins(n: Matrix, a: Matrix) -> Matrix:
+def dsatlins(n: Matrix, a: Matrix) -> Any:
     """Slope of `satlins` at net input `n`, given its output `a`.
 
     Examples

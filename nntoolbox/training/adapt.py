@@ -68,18 +68,18 @@ def adapt(
     objective = Objective(net, samples.inputs, targets, samples.batch, pace)
     learner, data = learner_for(objective)
     pace.foresee(passes * samples.steps * learner.cost(samples.batch))
-    order, y = np.arange(samples.steps), np.empty(targets.shape)
+    order, y = range(samples.steps), np.empty(targets.shape)
     # Af is what the layers gave as they learnt, so the last steps are watched one by one.
     watched = min(plan.layer_delays, samples.steps) if nargout > 4 else 0
     recent = []
     with one_blas_thread, np.errstate(all="ignore"):
         for _ in range(passes - 1):
-            learner.run(data, samples.batch, order, y, in_time=True)
-        learner.run(data, samples.batch, order[: samples.steps - watched], y, in_time=True)
+            learner.run(data, samples.batch, order, y)
+        learner.run(data, samples.batch, order[: samples.steps - watched], y)
         for step in order[samples.steps - watched :]:
             columns = data.inputs[:, step * samples.batch :][:, : samples.batch]
             recent.append(plan.simulator.layer_outputs(learner.x, columns))
-            learner.run(data, samples.batch, order[step : step + 1], y, in_time=True)
+            learner.run(data, samples.batch, order[step : step + 1], y)
 
         if not np.isfinite(learner.x).all():
             warn("adapt diverged: the weights are no longer finite. Lower each learnParam.lr.")

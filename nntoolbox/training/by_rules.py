@@ -10,7 +10,7 @@ from nntoolbox.functions.rules import RULES
 from nntoolbox.functions.trainers import trainer
 from nntoolbox.language.arrays import Indices, Vector
 from nntoolbox.language.cells import EMPTY
-from nntoolbox.language.random import randperm
+from nntoolbox.language.random import permutation
 from nntoolbox.language.structs import struct
 from nntoolbox.training.objective import Objective
 from nntoolbox.training.steps import Step, Steps
@@ -78,7 +78,7 @@ def in_cycles(objective: Objective, x: Vector, param: struct) -> Steps:
 @trainer("trainr", "sample rule")
 def in_random_order(objective: Objective, x: Vector, param: struct) -> Steps:
     """As `trainc`, in a new random order each epoch."""
-    return _sample_by_sample(objective, x, lambda count: np.ravel(randperm(count)).astype(int) - 1)
+    return _sample_by_sample(objective, x, permutation)
 
 
 @trainer("trains", "sample rule", passes=1)
@@ -86,12 +86,12 @@ def in_sequence(objective: Objective, x: Vector, param: struct) -> Steps:
     """One update for each time step, summed over its columns. This is what `adapt` does."""
     learner, data = learner_for(objective)
     order, outputs = (
-        np.arange(data.inputs.shape[1] // objective.batch),
+        range(data.inputs.shape[1] // objective.batch),
         np.empty(data.targets.shape),
     )
     while True:
         yield Step(x, objective.value(x))
-        learner.run(data, objective.batch, order, outputs, in_time=True)
+        learner.run(data, objective.batch, order, outputs)
         x = _finish_epoch(objective, learner)
 
 
@@ -102,7 +102,7 @@ def _sample_by_sample(objective: Objective, x: Vector, order: Callable[[int], In
     while True:
         yield Step(x, objective.value(x))
         if data.inputs.shape[1] == batch:
-            learner.run(data, 1, order(batch), outputs, in_time=False)
+            learner.run(data, 1, order(batch), outputs)
         else:
             for q in order(batch):
                 sequence = Data(

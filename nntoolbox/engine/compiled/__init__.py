@@ -1,0 +1,1 @@
+"""The compiled mode. Importing any of these modules loads numba."""

@@ -1,0 +1,126 @@
+"""Arithmetic for compiled code: a tanh that vectorises, and matrix products."""
+
+import math
+from typing import Any
+
+import numpy as np
+from llvmlite import binding, ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import get_cython_function_address, intrinsic, register_jitable
+
+from nntoolbox.engine.compiled.jit import body_of, jitable
+from nntoolbox.functions import elementary
+from nntoolbox.language.arrays import Matrix, Vector
+
+ROUNDER = 1.5 * 2.0**52  # Adding this rounds to a whole number, and leaves it in the low bits.
+LN2_HIGH, LN2_LOW = 0.6931471803691238, 1.9082149292705877e-10
+C = tuple(1 / math.factorial(k) for k in range(14))
+TURNED, AS_IT_IS = ord("T"), ord("N")
+
+# By name and not by address, so that the machine code can be cached.
+binding.add_symbol("nn_dgemm", get_cython_function_address("scipy.linalg.cython_blas", "dgemm"))
+
+
+@intrinsic
+def _power_of_two(context: Any, rounded: Any) -> Any:
+    """2**k, from ``k + ROUNDER``."""
+
+    def code(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        word = ir.IntType(64)
+        exponent = builder.add(builder.bitcast(args[0], word), word(1023))
+        return builder.bitcast(builder.shl(exponent, word(52)), ir.DoubleType())
+
+    return types.float64(types.float64), code
+
+
+@body_of(elementary.tanh, forceinline=True)
+def _tanh(n: float) -> float:
+    """``e / (e + 2)`` with ``e = exp(2|n|) - 1``, ten times as fast as the C library's."""
+    y = 2.0 * abs(n)
+    y = 40.0 if y > 40.0 else y  # In this order, so that NaN passes.
+    rounded = y * (1 / math.log(2)) + ROUNDER
+    k = rounded - ROUNDER
+    r = y - k * LN2_HIGH - k * LN2_LOW
+    # The series of exp(r) - 1, grouped so that its parts need not wait for each other (Estrin).
+    r2 = r * r
+    r4 = r2 * r2
+    low = (r + C[2] * r2) + (r2 * r) * (C[3] + C[4] * r) + (r4 * r) * (C[5] + C[6] * r + C[7] * r2)
+    high = (C[8] + C[9] * r) + r2 * (C[10] + C[11] * r) + r4 * (C[12] + C[13] * r)
+    series = low + (r4 * r4) * high
+    scale = _power_of_two(rounded)
+    return math.copysign(scale * series + (scale - 1.0), n) / (scale * series + (scale + 1.0))
+
+
+@body_of(elementary.column_max)
+def _column_max(n: Matrix) -> Vector:
+    largest = n[0].copy()
+    for i in range(1, n.shape[0]):
+        for q in range(n.shape[1]):
+            largest[q] = max(largest[q], n[i, q])
+    return largest
+
+
+@body_of(elementary.column_sum)
+def _column_sum(n: Matrix) -> Vector:
+    total = np.zeros(n.shape[1])
+    for i in range(n.shape[0]):
+        for q in range(n.shape[1]):
+            total[q] += n[i, q]
+    return total
+
+
+@register_jitable(fastmath={"contract", "reassoc"})
+def dot(u: Vector, v: Vector) -> float:
+    """The scalar product, summed in whatever fixed order vectorises."""
+    total = 0.0
+    for k in range(len(u)):
+        total += u[k] * v[k]
+    return total
+
+
+@intrinsic(prefer_literal=True)
+def on_stack(context: Any, count: Any) -> Any:
+    """A pointer to `count` zeros on the stack. `count` must be a literal."""
+
+    def code(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        room = ir.ArrayType(ir.DoubleType(), count.literal_value)
+        pointer = cgutils.alloca_once(builder, room, zfill=True)
+        return builder.bitcast(pointer, ir.DoubleType().as_pointer())
+
+    return types.CPointer(types.float64)(count), code
+
+
+@intrinsic
+def _dgemm(context: Any, arguments: Any) -> Any:
+    """Call BLAS's dgemm, which takes everything by reference."""
+
+    def code(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        pointers = []
+        for kind, value in zip(arguments, cgutils.unpack_tuple(builder, args[0]), strict=True):
+            if isinstance(kind, types.Array):
+                pointer = context.make_array(kind)(context, builder, value).data
+            else:
+                pointer = cgutils.alloca_once_value(builder, value)
+            pointers.append(builder.bitcast(pointer, cgutils.voidptr_t))
+        shape = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t] * len(pointers))
+        builder.call(cgutils.get_or_insert_function(builder.module, shape, "nn_dgemm"), pointers)
+        return context.get_dummy_value()
+
+    return types.void(arguments), code
+
+
+@jitable
+def product(a: Matrix, turn_a: bool, b: Matrix, turn_b: bool, out: Matrix, fresh: bool) -> None:
+    """Add ``a @ b`` to `out`, or overwrite it if it is `fresh`. A factor may be turned first."""
+    rows, columns, inner = out.shape[0], out.shape[1], a.shape[0 if turn_a else 1]
+    if rows * columns == 0:
+        return
+    # BLAS stores by columns, so to it this is out' = b' a'.
+    a_flag, b_flag = (
+        np.uint8(TURNED if turn_a else AS_IT_IS),
+        np.uint8(TURNED if turn_b else AS_IT_IS),
+    )
+    m, n, k = np.int32(columns), np.int32(rows), np.int32(inner)
+    lda, ldb = np.int32(max(a.shape[1], 1)), np.int32(max(b.shape[1], 1))
+    _dgemm((b_flag, a_flag, m, n, k, 1.0, b, ldb, a, lda, 0.0 if fresh else 1.0, out, m))

@@ -1,0 +1,95 @@
+"""Compile plain functions with numba, and keep the machine code on disk."""
+
+import contextlib
+import functools
+import hashlib
+import inspect
+import types
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+import numba
+import numpy as np
+from numba.extending import overload, register_jitable
+
+Function = Callable[..., Any]
+
+# Reordering sums would undo the rounding trick in tanh, so only fused multiply-adds are allowed.
+OPTIONS = {"error_model": "numpy", "fastmath": {"contract"}}
+
+
+def callable_from_compiled(module: types.ModuleType) -> None:
+    """Let compiled code call the functions of `module` as they are written."""
+    for member in vars(module).values():
+        if inspect.isfunction(member) and member.__module__ == module.__name__:
+            jitable(inspect.unwrap(member))
+
+
+@functools.cache
+def jitable(function: Function) -> Function:
+    """Let compiled code call `function` as it is written."""
+    return register_jitable(**OPTIONS)(function)
+
+
+def body_of(function: Function, **options: Any) -> Callable[[Function], Function]:
+    """Make the decorated loop the compiled body of `function`."""
+
+    def register(loop: Function) -> Function:
+        choose = functools.wraps(loop)(lambda *types: loop)
+        overload(function, jit_options=OPTIONS | options)(choose)
+        return loop
+
+    return register
+
+
+def define(lines: Sequence[str], namespace: dict[str, Any]) -> Function:
+    """The function whose source is `lines`. It counts as part of this file, for the cache."""
+    scope = {**namespace, "__name__": __name__}
+    exec(compile("\n".join(lines), __file__, "exec"), scope)
+    function = scope.popitem()[1]
+    function.__name__ += "_" + _digest("\n".join(lines).encode())
+    return function
+
+
+def entry(function: Function) -> Function:
+    """Compile `function` for the arguments of its first call. All later calls must be alike.
+
+    Nothing checks that they are, which spares each call the cost of typing a whole frame.
+    """
+    # numba notices edits to a function's own file only, so its name stands for the others.
+    named = types.FunctionType(function.__code__, function.__globals__)
+    named.__qualname__ = f"{function.__name__}_{_sources_digest()}"
+    dispatcher = numba.njit(nogil=True, no_cfunc_wrapper=True, **OPTIONS)(named)
+    with contextlib.suppress(RuntimeError):  # With no folder to write to, each process compiles.
+        dispatcher.enable_caching()
+    machine_code = None
+
+    def call(*args: Any) -> Any:
+        nonlocal machine_code
+        if machine_code is None:
+            machine_code = dispatcher.compile(tuple(map(_type_of, args)))
+        return machine_code(*args)
+
+    return call
+
+
+def _type_of(value: Any) -> Any:
+    """The type of `value`, the same whether or not the user's arrays are read-only."""
+    if isinstance(value, np.ndarray):
+        assert value.flags.c_contiguous
+        return numba.types.Array(numba.from_dtype(value.dtype), value.ndim, "C")
+    if isinstance(value, tuple):
+        return numba.types.BaseTuple.from_types(list(map(_type_of, value)), type(value))
+    return numba.typeof(value)
+
+
+@functools.cache
+def _sources_digest() -> str:
+    package = Path(__file__).parents[2]
+    paths = [*package.glob("engine/**/*.py"), *package.glob("functions/*.py")]
+    return _digest(b"".join(path.read_bytes() for path in sorted(paths)))
+
+
+def _digest(text: bytes) -> str:
+    return hashlib.sha256(text).hexdigest()[:16]
