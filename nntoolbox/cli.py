@@ -3,10 +3,11 @@
 import argparse
 import sys
 from collections.abc import Sequence
-from types import ModuleType
+
+from nntoolbox.porting import command as porting
 
 # Each offers add_commands(subparsers), whose parsers set run=function(args) -> exit status.
-COMMANDS: list[ModuleType] = []
+COMMANDS = [porting]
 INTERRUPTED = 130  # What a shell reports for Ctrl-C.
 
 

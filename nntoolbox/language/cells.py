@@ -1,7 +1,7 @@
 """MATLAB's cell array."""
 
-import copy
 from collections.abc import Iterator, Sequence
+from copy import deepcopy
 from typing import Any
 
 import numpy as np
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from nntoolbox.language.arrays import Indices, as_count, as_matrix, reject_set
 from nntoolbox.language.memory import require_memory
 from nntoolbox.language.messages import dimensions
-from nntoolbox.language.structs import summary
+from nntoolbox.language.structs import struct, summary
 
 EMPTY = np.empty((0, 0))
 MOST_SHOWN = 12
@@ -22,6 +22,27 @@ def blank(rows: int, columns: int) -> NDArray[np.object_]:
     items = np.empty((rows, columns), object)
     items.fill(EMPTY)
     return items
+
+
+def copy(value: Any) -> Any:
+    """The independent value that MATLAB's ``b = a`` makes, where Python would share one."""
+    if isinstance(value, np.ndarray):
+        return copies(value) if value.dtype == object else np.array(value)
+    if type(value) is struct:
+        return struct({name: copy(field) for name, field in vars(value).items()})
+    if isinstance(value, cell):
+        return value.copy()
+    if isinstance(value, float | int | str) or type(value).__module__.startswith("matplotlib"):
+        return value  # Copies of a graphics handle all stand for one thing on the screen.
+    return deepcopy(value)
+
+
+def copies(items: NDArray[np.object_]) -> NDArray[np.object_]:
+    """A `copy` of each element of an array of objects."""
+    result = np.empty(items.shape, object)
+    for place, item in np.ndenumerate(items):
+        result[place] = copy(item)
+    return result
 
 
 def _stored(item: Any) -> Any:
@@ -41,8 +62,8 @@ def _positions(index: Any, length: int) -> int | Indices:
             "A Python slice is ambiguous here, where counting starts at 1. "
             "Write MATLAB's c(2:end) as c[colon(2, len(c))]."
         )
-    if type(index) is int and index > 0:
-        return index - 1
+    if type(index) in (int, float) and index > 0 and index % 1 == 0:
+        return int(index) - 1
     if np.asarray(index).dtype == bool:
         return np.flatnonzero(np.asarray(index).ravel(order="F"))
     numbers = as_matrix(index, "An index").ravel(order="F")
@@ -180,7 +201,7 @@ class cell:
         """An independent copy: MATLAB's ``d = c``."""
         if self._blocks is not None:
             return cell.from_blocks([block.copy() for block in self._blocks])
-        return cell.from_items(copy.deepcopy(self._items))
+        return cell.from_items(copies(self._items))
 
     def __len__(self) -> int:
         return self.shape[0] * self.shape[1]

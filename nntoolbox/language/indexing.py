@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nntoolbox.language.arrays import Indices, as_matrix
-from nntoolbox.language.cells import cell
+from nntoolbox.language.cells import cell, copies
 from nntoolbox.language.messages import dimensions
 
 __all__ = ["at"]
@@ -23,7 +23,7 @@ def as_array(value: Any) -> Array:
     """
     if isinstance(value, np.ndarray | np.generic | int | float) and not isinstance(value, str):
         array = np.asarray(value)
-    elif isinstance(value, str):
+    elif type(value) in (str, np.str_):
         return np.array(list(value), "U1").reshape(min(len(value), 1), len(value))
     elif isinstance(value, cell):
         return value.items
@@ -196,7 +196,9 @@ class at:
         if callable(value):
             return value(*subscripts)
         part = select(as_array(value), subscripts)
-        return cell.from_items(part).copy() if isinstance(value, cell) else as_value(part)
+        if part.dtype == object:
+            part = copies(part)
+        return cell.from_items(part) if isinstance(value, cell) else as_value(part)
 
     def __setitem__(self, index: Any, value: Any) -> None:
         if not isinstance(self.value, np.ndarray) or self.value.dtype.kind != "f":
@@ -211,13 +213,13 @@ class at:
         store(array, found, fitted(as_matrix(value, "The value assigned"), found))
 
 
-_DOUBLE = np.dtype(np.float64)
+_PLAIN = (np.dtype(np.float64), np.dtype(bool))
 _NUMBERS = (float, int)
 
 
 def one_place(array: Any, index: Any) -> tuple[int, ...] | None:
-    """Where `index` lies if it names one element of a matrix of doubles, as in most loops."""
-    if type(array) is not np.ndarray or array.dtype is not _DOUBLE:
+    """Where `index` lies if it names one element of doubles or logicals, as in most loops."""
+    if type(array) is not np.ndarray or array.dtype not in _PLAIN:
         return None
     if type(index) in _NUMBERS:
         if 1 <= index <= array.size and not index % 1:

@@ -1,0 +1,43 @@
+"""MATLAB's built-in functions and operators, for ported scripts and for porting by hand.
+
+Values are plain numpy arrays, Python numbers and strings, `cell` and `struct`. The names are
+MATLAB's, so `max`, `sum`, `round` and a few more hide Python's own in a file that imports them.
+
+Examples
+--------
+>>> from nntoolbox.matlab import max, reshape
+>>> [top, row] = max(reshape([1, 9, 4, 2], 2, 2))
+>>> top, row
+(array([[9., 4.]]), array([[2., 1.]]))
+"""
+
+from typing import Any
+
+from nntoolbox.matlab import (  # noqa: F401  Importing a module enters its functions in EXPORTS.
+    algebra,
+    assignment,
+    classes,
+    console,
+    elementwise,
+    formatting,
+    joining,
+    operators,
+    reductions,
+    searching,
+    session,
+    shapes,
+    strings,
+)
+from nntoolbox.matlab.values import EXPORTS
+
+__all__ = sorted(EXPORTS)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in EXPORTS:
+        raise AttributeError(f"nntoolbox.matlab has no function {name!r}.")
+    return EXPORTS[name]
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,145 @@
+"""Linear algebra, polynomials, filters and interpolation."""
+
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.language.arrays import as_count, as_matrix, as_number
+from nntoolbox.language.indexing import Array
+from nntoolbox.language.messages import dimensions
+from nntoolbox.matlab.operators import mldivide
+from nntoolbox.matlab.values import along, builtin, choice, doubles, flat
+
+
+def _square(name: str, value: Any) -> Array:
+    array = as_matrix(doubles(value), f"The argument of {name}")
+    if array.shape[0] != array.shape[1]:
+        raise ValueError(f"{name} needs a square matrix, not a {dimensions(array.shape)} one.")
+    return array
+
+
+@builtin
+def inv(a: Any) -> Any:
+    """The inverse."""
+    return mldivide(a, np.eye(len(_square("inv", a))))
+
+
+@builtin
+def pinv(a: Any) -> Array:
+    """The pseudoinverse."""
+    return np.linalg.pinv(doubles(a), max(doubles(a).shape) * 2.0**-52)
+
+
+@builtin
+def det(a: Any) -> Any:
+    """The determinant."""
+    from scipy import linalg
+
+    return linalg.det(_square("det", a), check_finite=False)
+
+
+@builtin
+def trace(a: Any) -> Any:
+    """The sum of the diagonal."""
+    return np.trace(_square("trace", a))
+
+
+@builtin
+def rank(a: Any) -> float:
+    """The number of independent rows."""
+    return float(np.linalg.matrix_rank(doubles(a))) if doubles(a).size else 0.0
+
+
+@builtin
+def eig(a: Any, *, nargout: int = 1) -> Any:
+    """The eigenvalues; or the eigenvectors, whose signs may not be MATLAB's, and the values."""
+    array = _square("eig", a)
+    values, vectors = (np.linalg.eigh if (array == array.T).all() else np.linalg.eig)(array)
+    return values[:, None] if nargout < 2 else (vectors, np.diag(values))
+
+
+@builtin
+def svd(a: Any) -> Array:
+    """The singular values."""
+    return np.linalg.svd(doubles(a), compute_uv=False)[:, None]
+
+
+@builtin
+def dot(a: Any, b: Any) -> Array:
+    """The scalar product of two vectors, or of each pair of columns."""
+    left, right = (x.reshape(-1, 1) if x.size == max(x.shape) else x for x in map(doubles, (a, b)))
+    if left.shape != right.shape:
+        raise ValueError("dot needs two arrays of one size.")
+    return (left * right).sum(0, keepdims=True)
+
+
+@builtin
+def cross(a: Any, b: Any) -> Array:
+    """The vector product of two vectors of three elements."""
+    if flat(a).size != 3 or flat(b).size != 3:
+        raise ValueError("cross needs two vectors of three elements.")
+    product = np.cross(flat(a), flat(b))
+    return product[:, None] if len(doubles(a)) == len(doubles(b)) == 3 else product
+
+
+@builtin
+def polyfit(x: Any, y: Any, degree: Any) -> Array:
+    """The coefficients of the least-squares polynomial, highest power first."""
+    powers = np.vander(flat(x), as_count(degree, "The degree") + 1)
+    return flat(mldivide(powers, flat(y)[:, None]))
+
+
+@builtin
+def polyval(coefficients: Any, x: Any) -> Array:
+    """The value of a polynomial."""
+    return np.polyval(flat(coefficients), doubles(x))
+
+
+@builtin
+def conv(a: Any, b: Any, part: Any = "full") -> Array:
+    """The convolution of two vectors: ``'full'``, or the middle part of the ``'same'`` length."""
+    result = np.convolve(flat(a), flat(b))
+    longer = a if flat(a).size > flat(b).size else b
+    if choice("conv", part, "full", "same") == "same":
+        result, longer = result[flat(b).size // 2 :][: flat(a).size], a
+    return result[:, None] if len(doubles(longer)) > 1 else result
+
+
+@builtin
+def filter_(b: Any, a: Any, x: Any) -> Array:
+    """Pass `x` through the filter with numerator `b` and denominator `a`."""
+    from scipy import signal
+
+    return signal.lfilter(flat(b), flat(a), *along(doubles(x), None))
+
+
+@builtin
+def interp1(x: Any, y: Any, places: Any, method: Any = "linear", outside: Any = None) -> Array:
+    """Interpolate between points: ``'linear'``, ``'nearest'``, ``'spline'`` or ``'pchip'``."""
+    from scipy import interpolate
+
+    method = choice("interp1", method, "linear", "nearest", "spline", "pchip")
+    order, wanted, table = np.argsort(flat(x)), flat(places), doubles(y)
+    knots, table = flat(x)[order], (table.T if len(table) == 1 else table)
+    if len(table) != len(knots):
+        raise ValueError("interp1 needs one y for each x.")
+    table = table[order]
+    if method == "nearest":
+        result = table[np.searchsorted((knots[1:] + knots[:-1]) / 2, wanted, "right")]
+    elif method == "linear":
+        result = interpolate.make_interp_spline(knots, table, k=1, check_finite=False)(wanted)
+    else:
+        curve = interpolate.CubicSpline if method == "spline" else interpolate.PchipInterpolator
+        result = curve(knots, table)(wanted)
+    if isinstance(outside, str):
+        choice("interp1", outside, "extrap")
+    elif outside is not None or method in ("linear", "nearest"):
+        fill = np.nan if outside is None else as_number(outside, "The value outside the points")
+        result[~((wanted >= knots[0]) & (wanted <= knots[-1]))] = fill
+    return result.reshape(doubles(places).shape, order="F") if table.shape[1] == 1 else result
+
+
+@builtin
+def spline(x: Any, y: Any, places: Any) -> Array:
+    """Interpolate a vector with a cubic spline."""
+    return interp1(x, flat(y), places, "spline")

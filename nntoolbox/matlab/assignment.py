@@ -1,0 +1,325 @@
+"""Assignment into a part of a value, with MATLAB's growth and deletion; the items of a cell."""
+
+import math
+import weakref
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from nntoolbox.language import indexing
+from nntoolbox.language.cells import EMPTY, cell
+from nntoolbox.language.indexing import Array, as_array, as_value, is_colon, one_place, positions
+from nntoolbox.language.messages import dimensions
+from nntoolbox.language.structs import struct
+from nntoolbox.matlab.values import (
+    SCALARS,
+    boxed,
+    class_name,
+    converted,
+    copy,
+    helper,
+    like,
+    require_room,
+    string_object,
+)
+
+
+class Braces(NamedTuple):
+    """A step into a cell's content, in an `ix` path."""
+
+    subscripts: tuple[Any, ...]
+
+
+@helper
+def braces(*subscripts: Any) -> Braces:
+    """MATLAB's ``{i, j}`` in an `ix` path: ``c{2}(3)`` is ``ix[braces(2)][3]``."""
+    return Braces(subscripts)
+
+
+class Path:
+    """The way to a part of a value: ``ix[2, :]``, ``ix.name`` or ``ix[k].name[3]``."""
+
+    __slots__ = ("_steps",)
+    __iter__ = None
+
+    def __init__(self, steps: tuple[Any, ...] = ()) -> None:
+        self._steps = steps
+
+    def __getitem__(self, index: Any) -> "Path":
+        return Path((*self._steps, index if isinstance(index, tuple) else (index,)))
+
+    def __getattr__(self, name: str) -> "Path":
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return Path((*self._steps, name))
+
+
+ix = helper(Path(), "ix")
+
+
+@helper
+def put(target: Any, where: Any, value: Any) -> Any:
+    """MATLAB's ``x(where) = value``, written ``x = put(x, where, value)``.
+
+    The array is changed in place if it can be, and otherwise grows or changes its class.
+
+    Parameters
+    ----------
+    target : array_like, cell or struct
+        What to assign into. Pass ``[]`` if it does not exist yet.
+    where : index or path
+        One index, or a path from `ix`: ``ix[i, :]``, ``ix[k].name``.
+    value : object
+        What to store. It is copied.
+
+    Examples
+    --------
+    >>> put([], 3, 7)
+    array([[0., 0., 7.]])
+    >>> put(np.ones((1, 2)), ix[2, :], [5, 6])
+    array([[1., 1.],
+           [5., 6.]])
+    """
+    steps = where._steps if type(where) is Path else (where if type(where) is tuple else (where,),)
+    is_plain = type(target) is np.ndarray and target.flags.writeable
+    if is_plain and type(value) in SCALARS and len(steps) == 1 and type(steps[0]) is tuple:
+        # The common case in loops: one number, inside a matrix or just past the end of a row.
+        index = steps[0][0] if len(steps[0]) == 1 else steps[0]
+        if type(index) in (int, float) and index == target.size + 1 and target.shape[:-1] == (1,):
+            target = _grown(target, (1, target.size + 1))
+        if place := one_place(target, index):
+            target[place] = value
+            return target
+    return _put(target, steps, value)
+
+
+def _put(target: Any, steps: tuple[Any, ...], value: Any) -> Any:
+    if not steps:
+        return copy(value)
+    step, rest = steps[0], steps[1:]
+    if isinstance(step, str):
+        return _put_field(target, step, rest, value)
+    if isinstance(step, Braces):
+        return _put_content(target, step.subscripts, rest, value)
+    if rest:
+        element = _existing(as_array(target), step)
+        value = _put(
+            like(target, boxed(element)) if isinstance(target, cell) else element, rest, value
+        )
+    return _put_elements(target, step, value if rest else _owned(value))
+
+
+def _owned(value: Any) -> Any:
+    return value if isinstance(value, np.ndarray) and value.dtype != object else copy(value)
+
+
+def _is_blank(value: Any) -> bool:
+    return not isinstance(value, cell) and as_array(value).size == 0
+
+
+def _existing(array: Array, subscripts: tuple[Any, ...]) -> Any:
+    """The one element named, or ``[]`` if the array has yet to grow that far."""
+    lengths = indexing.folded(array.shape, len(subscripts))
+    found = list(map(positions, subscripts, lengths))
+    if any(places.size != 1 for places in found):
+        raise IndexError("These indices must name exactly one element.")
+    if any(places.item() >= length for places, length in zip(found, lengths, strict=True)):
+        return EMPTY
+    return indexing.select(array, subscripts).item()
+
+
+def _put_field(target: Any, name: str, rest: tuple[Any, ...], value: Any) -> Any:
+    if _is_blank(target):
+        target = struct()
+    if isinstance(target, np.ndarray | cell | str | float | int):
+        size = dimensions(as_array(target).shape)
+        raise TypeError(f"A {size} {class_name(target)} cannot be given the field {name}.")
+    old = getattr(target, name, EMPTY) if rest else None
+    new = _put(old, rest, value)
+    if new is not old:
+        setattr(target, name, new)
+    return target
+
+
+def _put_content(
+    target: Any, subscripts: tuple[Any, ...], rest: tuple[Any, ...], value: Any
+) -> Any:
+    if _is_blank(target):
+        target = cell()
+    if not isinstance(target, cell):
+        raise TypeError(f"Braces index a cell, but this is a {class_name(target)}.")
+    old = _existing(target.items, subscripts)
+    new = _put(old, rest, value)
+    if new is old and rest:
+        return target
+    if type(target) is not cell:  # A network's own cell checks what it is given.
+        target[subscripts[0] if len(subscripts) == 1 else subscripts] = new
+        return target
+    content = as_array(new) if isinstance(new, list) else new
+    return _put_elements(target, subscripts, cell.from_items(boxed(content)))
+
+
+def _put_elements(target: Any, subscripts: tuple[Any, ...], value: Any) -> Any:
+    array, new = as_array(target), as_array(value)
+    if isinstance(target, cell) and not isinstance(value, cell):
+        new = boxed(value)
+    # A variable that does not exist yet takes the class of the value; an array keeps its own.
+    if _is_blank(target) and (isinstance(target, list) or new.dtype == object):
+        target, array = value, np.empty(array.shape, new.dtype)
+    elif class_name(target) == "string" and type(value) is str:
+        new = boxed(string_object(value))
+    elif (array.dtype == object) != (new.dtype == object) or (
+        isinstance(value, cell) and not isinstance(target, cell)
+    ):
+        raise TypeError(f"A {class_name(value)} cannot be stored in a {class_name(target)} array.")
+    else:
+        new = converted(new, array.dtype)
+
+    found = _places(array, subscripts, new)
+    new = indexing.fitted(new, found)
+    shape = _shape_to_hold(array, found)
+    if shape != array.shape:
+        array = _grown(array, shape)
+    elif not array.flags.writeable or type(target) not in (np.ndarray, cell):
+        array = array.copy()
+    indexing.store(array, found, new)
+    if array.dtype == object and not isinstance(target, cell):
+        share_fields(array)
+    elif array.dtype == object and new.size == 1 < math.prod(places.size for places in found):
+        array = copy(array)
+    return like(target, array) if isinstance(target, cell) else _as_result(array)
+
+
+def _as_result(array: Array) -> Any:
+    return as_value(array if array.size > 1 or array.base is None else array.copy())
+
+
+def share_fields(array: Array) -> None:
+    """Give every struct of an array its own object, with the fields that any of them has."""
+    names = {name: EMPTY for item in array.flat if isinstance(item, struct) for name in item}
+    seen = set()
+    for place, item in np.ndenumerate(array) if names else ():
+        if item is EMPTY or id(item) in seen or len(vars(item)) < len(names):
+            array[place] = struct(names | ({} if item is EMPTY else vars(copy(item))))
+        seen.add(id(array[place]))
+
+
+def _places(array: Array, subscripts: tuple[Any, ...], new: Array) -> list[Any]:
+    """The positions to fill. In an array with no size yet, a colon takes the value's length."""
+    if not subscripts:
+        raise IndexError("An assignment needs at least one index.")
+    found = list(map(positions, subscripts, indexing.folded(array.shape, len(subscripts))))
+    if len(found) > 1 and not any(array.shape):
+        free = [k for k, places in enumerate(found) if is_colon(subscripts[k]) or places.size != 1]
+        lengths = [n for n in new.shape if n != 1 or len(free) >= new.ndim] + [1] * len(free)
+        for k, length in zip(free, lengths, strict=False):
+            if is_colon(subscripts[k]):
+                found[k] = np.arange(length)
+    return found
+
+
+def _shape_to_hold(array: Array, found: list[Any]) -> tuple[int, ...]:
+    lengths = indexing.folded(array.shape, len(found)) if any(array.shape) else (0,) * len(found)
+    reach = tuple(max(int(p.max(initial=-1)) + 1, n) for p, n in zip(found, lengths, strict=True))
+    if reach == lengths:
+        return array.shape
+    if len(found) >= array.ndim:
+        return reach[: max([2, *(k + 1 for k, length in enumerate(reach) if length != 1)])]
+    if len(found) == 1 and array.ndim == 2 and (len(array) <= 1 or array.shape[1] == 1):
+        return (1, reach[0]) if len(array) <= 1 else (reach[0], 1)
+    raise IndexError(
+        f"A {dimensions(array.shape)} array cannot grow through {len(found)} index. "
+        "Give one for each dimension."
+    )
+
+
+class _Room(np.ndarray):
+    """Memory with space to spare, so that an array growing in a loop is seldom moved."""
+
+    tenant: weakref.ref[Array]
+
+
+def _grown(array: Array, shape: tuple[int, ...]) -> Array:
+    room = array.base
+    inside = isinstance(room, _Room) and room.tenant() is array and room.ndim == len(shape)
+    if not (inside and all(map(int.__le__, shape, room.shape))):  # type: ignore[union-attr]
+        old = indexing.folded(array.shape, len(shape))
+        spare = [
+            max(new, was + was // 2) if new > was else new
+            for new, was in zip(shape, old, strict=True)
+        ]
+        if inside:  # Keep the space to spare in the other dimensions too.
+            spare = list(map(max, spare, room.shape))  # type: ignore[union-attr]
+        require_room(spare)
+        room = _Room(spare, array.dtype)
+        room.fill(EMPTY if array.dtype == object else array.dtype.type())
+        if array.size:
+            room[tuple(map(slice, old))] = array.reshape(old)
+    assert isinstance(room, _Room)
+    grown = np.ndarray(shape, room.dtype, room, 0, room.strides)
+    room.tenant = weakref.ref(grown)
+    return grown
+
+
+@helper
+def remove(target: Any, where: Any) -> Any:
+    """MATLAB's ``x(where) = []``, written ``x = remove(x, where)``.
+
+    Examples
+    --------
+    >>> remove([[1, 2, 3], [4, 5, 6]], ix[:, 2])
+    array([[1., 3.],
+           [4., 6.]])
+    """
+    [subscripts] = where._steps if isinstance(where, Path) else ix[where]._steps
+    array = as_array(target)
+    found = indexing.positions_inside(array, subscripts)
+    lengths = indexing.folded(array.shape, len(found))
+    partial = [k for k, subscript in enumerate(subscripts) if not is_colon(subscript)] or [0]
+    if len(partial) > 1:
+        partial = [k for k in partial if np.unique(found[k]).size < lengths[k]] or partial[:1]
+    if len(found) == 1 and is_colon(subscripts[0]):
+        kept: Array = np.empty((0, 0), array.dtype)
+    elif len(partial) == 1 and len(found) > 1:
+        kept = np.delete(array.reshape(lengths, order="F"), found[partial[0]].ravel(), partial[0])
+    elif not all(places.size for places in found):
+        kept = array.copy()
+    elif len(found) == 1:
+        kept = np.delete(array.ravel(order="F"), found[0].ravel())
+        kept = kept[:, None] if array.shape == (array.size, 1) != (1, 1) else kept[None]
+    else:
+        raise IndexError(
+            "Only whole rows or columns can be deleted: all indices but one must be :."
+        )
+    return like(target, kept) if isinstance(target, cell) else as_value(kept)
+
+
+@helper
+def end(value: Any, position: int = 1) -> float:
+    """MATLAB's ``end`` as the last index: ``x(:, end)`` is ``at(x)[:, end(x, 2)]``."""
+    shape = value.shape if isinstance(value, cell) else as_array(value).shape
+    return float(math.prod(shape[position - 1 :]))
+
+
+@helper
+def items(container: Any, *subscripts: Any) -> list[Any]:
+    """The list that ``c{subscripts}`` stands for: ``f(c{:})`` is ``f(*items(c, ':'))``."""
+    if not isinstance(container, cell) and class_name(container) != "string":
+        raise TypeError(f"Braces index a cell, but this is a {class_name(container)}.")
+    found = list(indexing.select(as_array(container), subscripts).ravel(order="F"))
+    return found if isinstance(container, cell) else list(map(str.__str__, found))
+
+
+@helper
+def item(container: Any, *subscripts: Any) -> Any:
+    """``c{subscripts}`` where it must be one value, whatever kind of indices name it."""
+    found = items(container, *subscripts)
+    if len(found) != 1:
+        raise IndexError(f"These braces name {len(found)} items, where one is needed.")
+    return found[0]
+
+
+@helper
+def fields(structs: Any, name: str) -> list[Any]:
+    """The list that ``s.name`` stands for in an array of structs."""
+    return [getattr(element, name) for element in as_array(structs).ravel(order="F")]

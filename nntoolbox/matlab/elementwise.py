@@ -1,0 +1,169 @@
+"""Functions that work on each element by itself."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.language.arrays import as_number
+from nntoolbox.language.indexing import Array, as_value
+from nntoolbox.matlab.operators import pairwise
+from nntoolbox.matlab.values import (
+    NO_COMPLEX,
+    SCALARS,
+    Function,
+    UnsupportedError,
+    builtin,
+    converted,
+    doubles,
+    export,
+    numbers,
+    rounded,
+)
+
+EVERYWHERE = (-np.inf, np.inf)
+REAL_BETWEEN = {
+    **dict.fromkeys(["sqrt", "log", "log2", "log10"], (0, np.inf)),
+    **dict.fromkeys(["asin", "acos", "atanh", "asind", "acosd"], (-1, 1)),
+    "acosh": (1, np.inf),
+    "log1p": (-1, np.inf),
+}
+
+
+def _each(name: str, on_arrays: Function, on_number: Function | None = None) -> Function:
+    """Offer a function of each element. `on_number` is its quick form, for scalar loops."""
+    low, high = REAL_BETWEEN.get(name, EVERYWHERE)
+    gives = bool if name.startswith("is") else float
+
+    def apply(x: Any) -> Any:
+        if type(x) in SCALARS and on_number:
+            try:
+                return gives(on_number(x))
+            except (ArithmeticError, ValueError):
+                pass  # Python refuses what MATLAB answers with Inf or NaN.
+        array = numbers(x)
+        if name in REAL_BETWEEN and (outside := (array < low) | (array > high)).any():
+            raise UnsupportedError(f"{name}({array[outside][0]:g}) {NO_COMPLEX}")
+        with np.errstate(all="ignore"):
+            result = on_arrays(doubles(array))
+            return as_value(result if gives is bool else converted(result, array.dtype))
+
+    apply.__name__, apply.__doc__ = name, f"MATLAB's ``{name}`` of each element."
+    return export(apply)
+
+
+def _sine_of_degrees(x: Array, quarter_turns: int = 0) -> Array:
+    """Exact at multiples of 90 degrees, as MATLAB's is."""
+    turns = rounded(x / 90)
+    rest, quadrant = np.deg2rad(x - 90 * turns), (turns + quarter_turns) % 4
+    return np.where(quadrant % 2, np.cos(rest), np.sin(rest)) * np.where(quadrant > 1, -1, 1) + 0.0
+
+
+def _special(name: str) -> Function:
+    def apply(x: Array) -> Array:
+        from scipy import special
+
+        return getattr(special, name)(x)
+
+    return apply
+
+
+def _factorial(x: Array) -> Array:
+    if ((x < 0) | (x % 1 != 0)).any():
+        raise ValueError("factorial needs whole numbers that are not negative.")
+    return np.rint(_special("gamma")(x + 1))
+
+
+for _names in (
+    "sqrt exp expm1 log log2 log10 log1p floor ceil isnan isinf isfinite",
+    "sin cos tan asin acos atan sinh cosh tanh asinh acosh atanh",
+):
+    for _name in _names.split():
+        _each(_name, getattr(np, _name), getattr(math, _name))
+for _name in ("erf", "erfc", "gamma"):
+    _each(_name, _special(_name))
+_each("abs", np.abs, abs)
+_each("fix", np.trunc, math.trunc)
+_each("sign", np.sign, lambda x: (x > 0) - (x < 0) if x == x else x)
+_each("real", np.copy)
+_each("imag", np.zeros_like)
+_each("conj", np.copy)
+_each("cot", lambda x: 1 / np.tan(x))
+_each("sec", lambda x: 1 / np.cos(x))
+_each("csc", lambda x: 1 / np.sin(x))
+_each("sech", lambda x: 1 / np.cosh(x))
+_each("coth", lambda x: 1 / np.tanh(x))
+_each("sind", _sine_of_degrees)
+_each("cosd", lambda x: _sine_of_degrees(x, 1))
+_each("tand", lambda x: _sine_of_degrees(x) / _sine_of_degrees(x, 1))
+_each("asind", lambda x: np.rad2deg(np.asin(x)))
+_each("acosd", lambda x: np.rad2deg(np.acos(x)))
+_each("atand", lambda x: np.rad2deg(np.atan(x)))
+_each("deg2rad", np.deg2rad)
+_each("rad2deg", np.rad2deg)
+_each("factorial", _factorial)
+_each("sinc", np.sinc)
+
+
+def _remainder(x: Array, y: Array, remainder: Function) -> Array:
+    """A quotient within rounding of a whole number leaves nothing, so mod(0.3, 0.1) is 0."""
+    quotient = x / y
+    whole = (y % 1 > 0) & (np.abs(quotient - np.rint(quotient)) < 2.0**-52 * np.abs(quotient))
+    return np.where(whole, 0.0, remainder(x, y))
+
+
+def _whole_divisor(remainder: Function) -> Function:
+    def apply(x: float, y: float) -> float:
+        if not y.is_integer():
+            raise ValueError
+        return remainder(x, y)
+
+    return apply
+
+
+pairwise(
+    "mod",
+    "The remainder with the sign of `b`.",
+    _whole_divisor(float.__mod__),
+    lambda x, y: np.where(y == 0, x, _remainder(x, y, np.mod)),
+)
+pairwise(
+    "rem",
+    "The remainder with the sign of `a`.",
+    _whole_divisor(math.fmod),
+    lambda x, y: _remainder(x, y, np.fmod),
+)
+pairwise("atan2", "The angle of the point (b, a).", math.atan2, np.atan2)
+pairwise("hypot", "The distance of the point (a, b) from the origin.", math.hypot, np.hypot)
+
+
+@export
+def round_(x: Any, digits: Any = None) -> Any:
+    """Round halves away from zero, to a whole number or to `digits` decimals."""
+    if type(x) is float and digits is None and math.isfinite(x):
+        whole = float(math.trunc(x))
+        return whole + math.copysign(1, x) if abs(x - whole) >= 0.5 else whole
+    array = numbers(x)
+    scale = 10.0 ** as_number(0 if digits is None else digits, "The number of digits")
+    with np.errstate(all="ignore"):
+        return as_value(converted(rounded(doubles(array) * scale) / scale, array.dtype))
+
+
+@builtin
+def eps(x: Any = 1) -> Any:
+    """The distance from `x` to the next larger double."""
+    if isinstance(x, str):
+        raise UnsupportedError("eps takes a number, not the name of a class.")
+    return np.spacing(np.abs(numbers(x)))
+
+
+@builtin
+def realmax() -> float:
+    """The largest double."""
+    return float(np.finfo(float).max)
+
+
+@builtin
+def realmin() -> float:
+    """The smallest normal double."""
+    return float(np.finfo(float).tiny)

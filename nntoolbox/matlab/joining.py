@@ -1,0 +1,104 @@
+"""Concatenation: MATLAB's square brackets."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.language.arrays import as_count
+from nntoolbox.language.cells import cell
+from nntoolbox.language.indexing import as_array, as_value
+from nntoolbox.language.messages import dimensions
+from nntoolbox.matlab.assignment import share_fields
+from nntoolbox.matlab.values import (
+    boxed,
+    common_class,
+    converted,
+    copy,
+    export,
+    helper,
+    like,
+    string_object,
+)
+
+
+def _joined(values: Sequence[Any], axis: int) -> Any:
+    arrays = list(map(as_array, values))
+    first_cell = next((value for value in values if isinstance(value, cell)), None)
+    if first_cell is not None or any(array.dtype == object for array in arrays):
+        dtype: Any = object
+        arrays = [
+            array if isinstance(value, cell) else _as_objects(value, first_cell is not None)
+            for value, array in zip(values, arrays, strict=True)
+            if array.size or isinstance(value, cell)
+        ]
+    else:
+        dtype = common_class(*arrays) if arrays else np.float64
+        arrays = [converted(array, dtype) for array in arrays]
+
+    count = max([axis + 1, *(array.ndim for array in arrays)])
+    arrays = [a.reshape(a.shape + (1,) * (count - a.ndim)) for a in arrays if a.shape != (0, 0)]
+    if len({a.shape[:axis] + a.shape[axis + 1 :] for a in arrays}) > 1:
+        arrays = [array for array in arrays if array.size]  # Empty ones need not fit.
+    if len({a.shape[:axis] + a.shape[axis + 1 :] for a in arrays}) > 1:
+        sizes = ", ".join(dict.fromkeys(dimensions(array.shape) for array in arrays))
+        way = {0: "one under another", 1: "side by side"}.get(axis, f"along dimension {axis + 1}")
+        raise ValueError(f"Arrays of sizes {sizes} cannot be joined {way}.")
+    result = np.concatenate(arrays, axis) if arrays else np.empty((0, 0), dtype)
+    if dtype is object:
+        result = copy(result)
+        if first_cell is not None:
+            return like(first_cell, result)
+        share_fields(result)
+    return as_value(result)
+
+
+def _as_objects(value: Any, in_cell: bool) -> Any:
+    if in_cell:
+        return boxed(value)
+    if isinstance(value, str):
+        return boxed(string_object(value))
+    if as_array(value).dtype != object:
+        raise TypeError("Numbers cannot be joined with structs, strings or handles. Use a cell.")
+    return as_array(value)
+
+
+@export
+def horzcat(*values: Any) -> Any:
+    """``[a, b, c]``: join side by side.
+
+    Examples
+    --------
+    >>> horzcat([1, 2], 3), horzcat("epoch ", "7")
+    (array([[1., 2., 3.]]), 'epoch 7')
+    """
+    if len(values) > 1 and {float, int}.issuperset(map(type, values)):
+        return np.array([values], np.float64)
+    return _joined(values, 1)
+
+
+@export
+def vertcat(*values: Any) -> Any:
+    """``[a; b; c]``: join one under another."""
+    if len(values) > 1 and {float, int}.issuperset(map(type, values)):
+        return np.array(values, np.float64)[:, None]
+    return _joined(values, 0)
+
+
+@helper
+def matrix(*rows: Sequence[Any]) -> Any:
+    """``[a b; c d]``, written with one list for each row: ``matrix([a, b], [c, d])``.
+
+    Examples
+    --------
+    >>> matrix([1, 2], [colon(3, 4)])
+    array([[1., 2.],
+           [3., 4.]])
+    """
+    return vertcat(*(horzcat(*row) for row in rows))
+
+
+@export
+def cat(dim: Any, *values: Any) -> Any:
+    """Join along dimension `dim`."""
+    return _joined(values, as_count(dim, "The dimension given to cat", 1) - 1)

@@ -1,0 +1,280 @@
+"""MATLAB's operators, under the names that MATLAB gives them, and its tests of truth."""
+
+import math
+import operator
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.language import arrays
+from nntoolbox.language.cells import cell
+from nntoolbox.language.indexing import Array, as_array, as_value, at
+from nntoolbox.language.messages import dimensions, warn
+from nntoolbox.matlab.values import (
+    NO_COMPLEX,
+    SCALARS,
+    Function,
+    UnsupportedError,
+    aligned,
+    builtin,
+    class_name,
+    common_class,
+    converted,
+    copy,
+    doubles,
+    export,
+    helper,
+    is_text,
+    like,
+    logicals,
+    numbers,
+    string_object,
+    text_rows,
+)
+
+
+def pairwise(name: str, about: str, on_numbers: Function | None, on_arrays: Function) -> Function:
+    """Offer a function of two arrays, element by element. `on_numbers` is its quick form."""
+
+    def apply(a: Any, b: Any) -> Any:
+        if type(a) in SCALARS and type(b) in SCALARS and on_numbers:
+            try:
+                return on_numbers(float(a), float(b))
+            except (ArithmeticError, ValueError):
+                pass  # Python refuses what MATLAB answers with Inf or NaN.
+        if name in ("plus", "eq", "ne") and string_object in (type(a), type(b)):
+            return _on_strings(on_arrays, a, b)
+        left, right = aligned(numbers(a), numbers(b))
+        with np.errstate(all="ignore"):
+            result = on_arrays(doubles(left), doubles(right))
+            if result.dtype != bool:
+                result = converted(result, common_class(left, right))
+        return as_value(result)
+
+    apply.__name__, apply.__doc__ = name, about
+    return export(apply)
+
+
+def _on_strings(combine: Function, a: Any, b: Any) -> Any:
+    words = [f"{x:.5g}" if type(x) in SCALARS and combine is operator.add else x for x in (a, b)]
+    if not all(isinstance(word, str) for word in words):
+        raise UnsupportedError('A "string" can be joined or compared only with one text or number.')
+    result = combine(*words)
+    return string_object(result) if isinstance(result, str) else result
+
+
+def _power(base: Array, exponent: Array) -> Array:
+    if ((base < 0) & (exponent % 1 > 0)).any():
+        raise UnsupportedError(f"A negative number to a fractional power {NO_COMPLEX}")
+    return base**exponent
+
+
+plus = pairwise("plus", "``a + b``.", operator.add, operator.add)
+minus = pairwise("minus", "``a - b``.", operator.sub, operator.sub)
+times = pairwise("times", "``a .* b``.", operator.mul, operator.mul)
+rdivide = pairwise("rdivide", "``a ./ b``.", operator.truediv, operator.truediv)
+ldivide = pairwise("ldivide", "``a .\\ b``.", None, lambda a, b: b / a)
+power = pairwise("power", "``a .^ b``.", math.pow, _power)
+for _name, _sign in {"eq": "==", "ne": "~=", "lt": "<", "le": "<=", "gt": ">", "ge": ">="}.items():
+    pairwise(_name, f"``a {_sign} b``.", getattr(operator, _name), getattr(operator, _name))
+for _name, _function in {
+    "and_": np.logical_and,
+    "or_": np.logical_or,
+    "xor": np.logical_xor,
+}.items():
+    pairwise(
+        _name,
+        f"Logical {_name.rstrip('_')}, element by element.",
+        None,
+        lambda a, b, combine=_function: combine(logicals(a), logicals(b)),
+    )
+
+
+@export
+def not_(a: Any) -> Any:
+    """``~a``."""
+    return not a if type(a) is bool else as_value(~logicals(a))
+
+
+@export
+def uminus(a: Any) -> Any:
+    """``-a``."""
+    return times(-1, a)
+
+
+def _is_one(value: Any) -> bool:
+    return type(value) in SCALARS or numbers(value).size == 1
+
+
+def _matrices(a: Any, b: Any, sign: str, axes: tuple[int, int]) -> tuple[Array, Array]:
+    left, right = numbers(a), numbers(b)
+    if left.dtype.kind != "f" or right.dtype.kind != "f":
+        raise UnsupportedError(
+            f"{sign} needs doubles, not integer classes. Convert with double(x)."
+        )
+    if left.ndim + right.ndim > 4 or left.shape[axes[0]] != right.shape[axes[1]]:
+        raise ValueError(
+            f"The sizes {dimensions(left.shape)} and {dimensions(right.shape)} do not fit the "
+            f"matrix operator {sign}. To work element by element, write .{sign}"
+        )
+    dtype = common_class(left, right)
+    return left.astype(dtype, copy=False), right.astype(dtype, copy=False)
+
+
+@export
+def mtimes(a: Any, b: Any) -> Any:
+    """``a * b``: the matrix product, or a scaling if either is one number.
+
+    Examples
+    --------
+    >>> mtimes([1, 2], [[3], [4]]), mtimes(2, [1, 2])
+    (11.0, array([[2., 4.]]))
+    """
+    if type(a) is float is type(b):
+        return a * b
+    if _is_one(a) or _is_one(b):
+        return times(a, b)
+    with np.errstate(all="ignore"):
+        return as_value(np.matmul(*_matrices(a, b, "*", (1, 0))))
+
+
+def _solved(a: Array, b: Array) -> Array:
+    """Solve ``a x = b``. With many solutions, MATLAB's has as many zeros as it can."""
+    from scipy import linalg
+
+    x = np.zeros((a.shape[1], b.shape[1]), a.dtype)
+    if not (a.size and b.size):
+        return x
+    if a.shape[0] == a.shape[1]:
+        try:
+            return np.linalg.solve(a, b)
+        except np.linalg.LinAlgError:
+            warn("The matrix is singular to working precision.")
+            return x + np.inf
+    q, r, order = linalg.qr(a, mode="economic", pivoting=True, check_finite=False)
+    diagonal = np.abs(np.diag(r))
+    rank = np.count_nonzero(~(diagonal <= max(a.shape) * np.spacing(diagonal[0])))
+    x[order[:rank]] = linalg.solve_triangular(
+        r[:rank, :rank], q[:, :rank].T @ b, check_finite=False
+    )
+    return x
+
+
+@export
+def mldivide(a: Any, b: Any) -> Any:
+    r"""``a \ b``: the solution of ``a x = b``, by least squares if `a` is not square."""
+    return ldivide(a, b) if _is_one(a) else as_value(_solved(*_matrices(a, b, "\\", (0, 0))))
+
+
+@export
+def mrdivide(a: Any, b: Any) -> Any:
+    """``a / b``: a division if `b` is one number, and otherwise the solution of ``x b = a``."""
+    if _is_one(b):
+        return rdivide(a, b)
+    left, right = _matrices(a, b, "/", (1, 1))
+    return as_value(_solved(right.T, left.T).T)
+
+
+@export
+def mpower(a: Any, b: Any) -> Any:
+    """``a ^ b``, for two numbers or for a square matrix and a whole number."""
+    if _is_one(a) and _is_one(b):
+        return power(a, b)
+    base, _ = _matrices(a, a, "^", (0, 1))
+    if not _is_one(b) or doubles(b).item() % 1:
+        raise UnsupportedError("Only whole powers of a matrix are supported. Did you mean .^ ?")
+    count = int(doubles(b).item())
+    with np.errstate(all="ignore"):
+        base = _solved(base, np.eye(len(base))) if count < 0 else base.copy()
+        return np.linalg.matrix_power(base, abs(count))
+
+
+@builtin
+def transpose(a: Any) -> Any:
+    """``a'``. A 1-D array is a row, so it becomes a column."""
+    array = as_array(a)
+    if array.ndim > 2:
+        raise ValueError(f"A {dimensions(array.shape)} array has no transpose. Use permute.")
+    return like(a, array.T)
+
+
+export(transpose, "ctranspose")
+
+
+@helper
+def holds(condition: Any) -> bool:
+    """Whether MATLAB's ``if`` takes `condition` as true: it is not empty, and has no zero.
+
+    Examples
+    --------
+    >>> holds([1, 2]), holds([1, 0]), holds([])
+    (True, False, False)
+    """
+    if type(condition) is bool:
+        return condition
+    if type(condition) is float and condition == condition:
+        return condition != 0
+    array = logicals(condition)
+    return bool(array.size and array.all())
+
+
+@helper
+def matches(value: Any, case: Any) -> bool:
+    """Whether ``switch value`` takes ``case case``. A cell offers each of its items."""
+    if isinstance(case, cell):
+        return any(matches(value, option) for option in case)
+    if is_text(value) or is_text(case):
+        return is_text(value) and is_text(case) and text_rows(value) == text_rows(case)
+    if not _is_one(value):
+        raise ValueError("switch needs one number or a text.")
+    return bool(_is_one(case) and doubles(value).item() == doubles(case).item())
+
+
+def _bounds(limits: tuple[Any, ...]) -> list[float] | None:
+    """MATLAB takes the first element of each, as in ``1:size(x)``; None if one is empty."""
+    found = [x if type(x) in SCALARS else next(doubles(x).flat, None) for x in limits]
+    return None if None in found else list(map(float, found))  # type: ignore[arg-type]
+
+
+@export
+def colon(start: Any, step: Any, stop: Any = None) -> Any:
+    """``start:stop`` or ``start:step:stop``, for limits of any class and size."""
+    limits = (start, step) if stop is None else (start, step, stop)
+    bounds = _bounds(limits)
+    if bounds is None:
+        return np.empty(0)
+    values = np.array([np.nan]) if any(map(math.isnan, bounds)) else arrays.colon(*bounds)
+    if SCALARS.issuperset(map(type, limits)):
+        return values
+    if is_text(start) and is_text(limits[-1]):
+        return as_value(converted(values[None], "U1"))
+    return converted(values[None], common_class(*map(numbers, limits)))[0]
+
+
+@helper
+def span(start: Any, step: Any, stop: Any = None) -> Iterator[Any]:
+    """The values of ``for k = start:stop`` or ``start:step:stop``, as doubles.
+
+    Examples
+    --------
+    >>> list(span(1, 3)), list(span(1, -0.5, 0))
+    ([1.0, 2.0, 3.0], [1.0, 0.5, 0.0])
+    """
+    limits = (start, 1, step) if stop is None else (start, step, stop)
+    if SCALARS.issuperset(map(type, limits)):
+        first, stride, last = map(float, limits)
+        last = max(min(last, 2.0**53), -(2.0**53))  # A loop may run to Inf.
+        if stride and first.is_integer() and stride.is_integer() and last.is_integer():
+            return map(float, range(int(first), int(last) + (1 if stride > 0 else -1), int(stride)))
+    return columns(colon(*limits))
+
+
+@helper
+def columns(values: Any) -> Iterator[Any]:
+    """The values of ``for v = values``: its columns, one at a time."""
+    array = as_array(values)
+    if array.shape == (1, array.size) and class_name(values) == "double":
+        return iter(array[0].tolist())
+    kept = at(copy(values))
+    return (kept[:, k + 1] for k in range(math.prod(array.shape[1:]) if array.size else 0))

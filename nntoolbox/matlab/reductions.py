@@ -1,0 +1,248 @@
+"""Sums, extremes and statistics. Each works down the first dimension longer than 1."""
+
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.language.arrays import as_count, as_number
+from nntoolbox.language.indexing import Array, as_array
+from nntoolbox.matlab.operators import pairwise
+from nntoolbox.matlab.values import (
+    EXPORTS,
+    Function,
+    UnsupportedError,
+    along,
+    builtin,
+    choice,
+    converted,
+    doubles,
+    flat,
+    numbers,
+)
+
+
+def _direction(name: str, array: Array, dim: Any) -> tuple[Array, int]:
+    """The array and axis to reduce. ``[]`` counts as an empty column, so that its sum is 0."""
+    if isinstance(dim, str):
+        choice(name, dim, "all")
+    if isinstance(dim, str) or (dim is None and array.shape == (0, 0)):
+        return array.reshape(-1, 1, order="F"), 0
+    return along(array, dim)
+
+
+def _mean(array: Array, axis: int) -> Array:
+    return array.sum(axis, keepdims=True) / array.shape[axis]
+
+
+def _median(array: Array, axis: int) -> Array:
+    return np.median(array, axis, keepdims=True) if array.size else _mean(array, axis)
+
+
+def _mode(array: Array, axis: int) -> Array:
+    from scipy import stats
+
+    return stats.mode(array, axis, "omit", keepdims=True).mode if array.size else _mean(array, axis)
+
+
+def _reducer(name: str, about: str, reduce: Function, *, keeps_integers: bool = True) -> None:
+    def apply(x: Any, dim: Any = None) -> Array:
+        array = numbers(x)
+        result = reduce(*_direction(name, doubles(array), dim))
+        kept = result.dtype != bool and (keeps_integers or array.dtype.kind == "f")
+        return converted(result, array.dtype) if kept else result
+
+    apply.__name__, apply.__doc__ = name, about
+    builtin(apply)
+
+
+_reducer("sum", "The sum.", lambda a, axis: a.sum(axis, keepdims=True))
+_reducer("prod", "The product.", lambda a, axis: a.prod(axis, keepdims=True))
+_reducer("mean", "The mean.", _mean, keeps_integers=False)
+_reducer(
+    "rms", "The root mean square.", lambda a, axis: _mean(a * a, axis) ** 0.5, keeps_integers=False
+)
+_reducer("median", "The median.", _median)
+_reducer("mode", "The most frequent value; of several, the smallest.", _mode)
+_reducer("all", "Whether no element is zero.", lambda a, axis: a.all(axis, keepdims=True))
+_reducer(
+    "any",
+    "Whether some element is not zero.",
+    lambda a, axis: (abs(a) > 0).any(axis, keepdims=True),
+)
+
+
+def _extreme(name: str, better: Function, quick: Function) -> None:
+    """`better` ignores NaN, as MATLAB does."""
+    of_two = pairwise(name, "", lambda a, b: b if a != a else quick(a, b), better)
+
+    def apply(x: Any, other: Any = None, dim: Any = None, *, nargout: int = 1) -> Any:
+        if other is not None and dim is None:
+            return of_two(x, other)
+        if other is not None and as_array(other).size:
+            raise ValueError(f"To name a dimension, write {name}(x, [], dim).")
+        array = as_array(x) if as_array(x).dtype == bool else numbers(x)
+        array, axis = _direction(name, array, dim) if dim is not None else along(array, None)
+        if not array.shape[axis]:
+            return array, np.empty(array.shape)
+        best = better.reduce(array, axis, keepdims=True)  # type: ignore[attr-defined]
+        return best, nargout > 1 and (array == best).argmax(axis, keepdims=True) + 1
+
+    apply.__name__ = name
+    apply.__doc__ = f"The {name}imum and its first position, or the {name}imum of two arrays."
+    builtin(apply)
+
+
+_extreme("max", np.fmax, max)
+_extreme("min", np.fmin, min)
+
+
+@builtin
+def var(x: Any, weight: Any = 0, dim: Any = None) -> Array:
+    """The variance, divided by n - 1, or by n if `weight` is 1."""
+    weights = flat(weight).tolist()
+    if weights not in ([], [0], [1]):
+        raise UnsupportedError("The second argument of var and std must be 0, 1 or [].")
+    array, axis = _direction("var", doubles(x), dim)
+    count = array.shape[axis]
+    squares = ((array - _mean(array, axis)) ** 2).sum(axis, keepdims=True)
+    return squares / (count if weights == [1] or count < 2 else count - 1)
+
+
+@builtin
+def std(x: Any, weight: Any = 0, dim: Any = None) -> Array:
+    """The standard deviation; see `var`."""
+    return np.sqrt(var(x, weight, dim))
+
+
+@builtin
+def zscore(x: Any, weight: Any = 0, dim: Any = None, *, nargout: int = 1) -> Any:
+    """Values with mean 0 and deviation 1, the means, and the deviations."""
+    centre, spread = _mean(*along(doubles(x), dim)), doubles(std(x, weight, dim))
+    return (doubles(x) - centre) / np.where(spread == 0, 1, spread), centre, spread
+
+
+@builtin
+def normalize(x: Any, method: Any = "zscore") -> Array:
+    """Scale to mean 0 and deviation 1, or with ``'range'`` to [0, 1]."""
+    array, axis = along(doubles(x), None)
+    if choice("normalize", method, "zscore", "range") == "zscore":
+        centre = np.nanmean(array, axis, keepdims=True)
+        return (array - centre) / np.nanstd(array, axis, ddof=1, keepdims=True)
+    low, high = EXPORTS["min"](array), EXPORTS["max"](array)
+    return (array - low) / np.where(high == low, 1, high - low)
+
+
+@builtin
+def cumsum(x: Any, dim: Any = None) -> Array:
+    """The running sum."""
+    return converted(np.cumsum(*along(doubles(x), dim)), numbers(x).dtype)
+
+
+@builtin
+def cumprod(x: Any, dim: Any = None) -> Array:
+    """The running product."""
+    return converted(np.cumprod(*along(doubles(x), dim)), numbers(x).dtype)
+
+
+@builtin
+def diff(x: Any, order: Any = 1, dim: Any = None) -> Array:
+    """Differences between neighbours, taken `order` times."""
+    array = doubles(x)
+    for _ in range(as_count(order, "The order of diff", 1) if as_array(order).size else 1):
+        if array.size == 1 and dim is None:
+            return np.empty((0, 0))
+        array, axis = along(array, dim)
+        array = np.diff(array, axis=axis)
+    return converted(array, numbers(x).dtype)
+
+
+@builtin
+def nnz(x: Any) -> float:
+    """The number of elements that are not zero."""
+    return float(np.count_nonzero(numbers(x)))
+
+
+@builtin
+def trapz(x: Any, y: Any = None) -> Array:
+    """The integral by the trapezoidal rule, of `y` over `x` or of `x` over unit steps."""
+    array, axis = along(doubles(x if y is None else y), None)
+    places = np.arange(array.shape[axis]) if y is None else flat(x)
+    if len(places) != array.shape[axis]:
+        raise ValueError("trapz(x, y) needs one x for each y.")
+    return np.expand_dims(np.trapezoid(array, places, axis=axis), axis)
+
+
+def _variables(x: Any, y: Any) -> Array:
+    """One column for each variable, less its mean."""
+    if y is not None and flat(x).size != flat(y).size:
+        raise ValueError(
+            f"x has {flat(x).size} elements and y has {flat(y).size}; they must agree."
+        )
+    table = doubles(x) if y is None else np.column_stack([flat(x), flat(y)])
+    table = table.T if len(table) == 1 and y is None else table
+    return table - _mean(table, 0)
+
+
+@builtin
+def cov(x: Any, y: Any = None) -> Array:
+    """The covariance matrix of the columns of `x`, or of `x` and `y`."""
+    table = _variables(x, y)
+    return table.T @ table / max(len(table) - 1, 1)
+
+
+@builtin
+def corrcoef(x: Any, y: Any = None, *, nargout: int = 1) -> Any:
+    """The correlation matrix of the columns of `x`, or of `x` and `y`, and its p-values."""
+    table = _variables(x, y)
+    table = table / np.linalg.norm(table, axis=0)
+    r = np.clip(table.T @ table, -1, 1)
+    np.fill_diagonal(r, np.sign(r.diagonal()))
+    if nargout < 2:
+        return r
+    from scipy import special
+
+    p = special.betainc((len(table) - 2) / 2, 0.5, 1 - r * r)
+    np.fill_diagonal(p, 1)
+    return r, p
+
+
+@builtin
+def corr(x: Any, y: Any = None) -> Array:
+    """The correlation of each column of `x` with each column of `y`."""
+    left, right = (table - _mean(table, 0) for table in map(doubles, (x, x if y is None else y)))
+    if len(left) != len(right):
+        raise ValueError("corr needs as many rows in x as in y.")
+    return left.T @ right / np.outer(np.linalg.norm(left, axis=0), np.linalg.norm(right, axis=0))
+
+
+def counts_and_centres(values: Any, bins: Any) -> tuple[Array, Array]:
+    """The histogram of a vector, as ``hist`` counts it: `bins` is a number, or the centres."""
+    if 1 not in doubles(values).shape:
+        raise UnsupportedError("Only the histogram of a vector is supported. Pass x(:).")
+    data, centres = flat(values), flat(bins)
+    finite = data[np.isfinite(data)]
+    if centres.size == 1:
+        count = as_count(bins, "The number of bins", 1)
+        low, high = (finite.min(), finite.max()) if finite.size else (0, 1)
+        if low == high:
+            low, high = low - count // 2 - 0.5, high + (count + 1) // 2 - 0.5
+        edges = low + (high - low) / count * np.arange(count + 1)
+        centres, inner = (edges[1:] + edges[:-1]) / 2, edges[1:-1]
+    else:
+        inner = (centres[1:] + centres[:-1]) / 2
+    return np.bincount(
+        np.searchsorted(inner, data[~np.isnan(data)]), minlength=centres.size
+    ), centres
+
+
+@builtin
+def norm(x: Any, order: Any = 2) -> Any:
+    """The norm of a vector or a matrix."""
+    array = doubles(x)
+    kind: Any = choice("norm", order, "fro", "inf") if isinstance(order, str) else order
+    kind = kind if kind == "fro" else np.inf if kind == "inf" else as_number(kind, "The norm")
+    if not array.size or not np.isfinite(array).all():
+        return np.abs(array).sum()
+    if 1 in array.shape or kind == "fro":
+        return np.linalg.norm(array.ravel(), 2 if kind == "fro" else kind)
+    return np.linalg.norm(array, kind)

@@ -1,0 +1,165 @@
+"""The session: errors, warnings, time, the keyboard, and commands that have nothing to do here."""
+
+import datetime
+import re
+import sys
+import time
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.language.arrays import as_number
+from nntoolbox.language.indexing import Array
+from nntoolbox.language.messages import warn
+from nntoolbox.language.structs import struct
+from nntoolbox.matlab.formatting import formatted
+from nntoolbox.matlab.operators import holds
+from nntoolbox.matlab.strings import str2num
+from nntoolbox.matlab.values import as_text, builtin, choice, export, flat, helper
+
+IDENTIFIER = re.compile(r"[\w-]+(:[\w-]+)+")
+state: dict[str, Any] = {"tic": None, "warnings": True, "pauses": True}
+
+
+class MatlabError(RuntimeError):
+    """What a script's own ``error(...)`` raises."""
+
+    identifier = ""
+
+
+def _idle(name: str) -> None:
+    def do_nothing(*arguments: Any) -> None:
+        pass
+
+    do_nothing.__name__ = name
+    do_nothing.__doc__ = f"MATLAB's ``{name}``, which changes no result and does nothing here."
+    export(do_nothing)
+
+
+for _name in ("clc", "home", "echo", "web", "more", "beep", "pack", "addpath", "commandwindow"):
+    _idle(_name)
+
+
+def _message(arguments: tuple[Any, ...]) -> tuple[str, str]:
+    """The identifier, if any, and the text. One argument alone is not a format."""
+    first, *rest = arguments
+    if rest and IDENTIFIER.fullmatch(as_text(first)):
+        return first, formatted(as_text(rest[0]), tuple(rest[1:]))
+    return "", formatted(as_text(first), tuple(rest)) if rest else as_text(first)
+
+
+@export
+def error(message: Any, *arguments: Any) -> None:
+    """Stop with a message, unless the message is empty."""
+    identifier, text = _message((message, *arguments))
+    if text:
+        failure = MatlabError(text)
+        failure.identifier = identifier
+        raise failure
+
+
+@export
+def assert_(condition: Any, *message: Any) -> None:
+    """Stop unless `condition` holds."""
+    if not holds(condition):
+        error(*(message or ["Assertion failed."]))
+
+
+@export
+def warning(message: Any, *arguments: Any) -> None:
+    """Give a warning, or switch the script's own warnings ``'off'`` or ``'on'``."""
+    if message in ("off", "on"):
+        if arguments in ((), ("all",)):
+            state["warnings"] = message == "on"
+    elif state["warnings"]:
+        warn(_message((message, *arguments))[1])
+
+
+@helper
+def caught(failure: Exception) -> struct:
+    """The error that ``catch`` sees. One that MATLAB would not have raised is raised again."""
+    if isinstance(failure, NotImplementedError):
+        raise failure
+    identifier = failure.identifier if isinstance(failure, MatlabError) else ""
+    return struct(message=str(failure), identifier=identifier)
+
+
+@export
+def rethrow(failure: struct) -> None:
+    """Raise an error that was caught."""
+    error(*[failure.identifier] * bool(failure.identifier), "%s", failure.message)
+
+
+@helper
+def results(nargout: int, *values: Any) -> Any:
+    """What a ported function returns when `nargout` of its outputs are wanted."""
+    wanted = values[: max(nargout, 1)]
+    if nargout and (len(wanted) < nargout or any(value is None for value in wanted)):
+        raise ValueError(f"The function has not set all of the {nargout} outputs asked for.")
+    return wanted if nargout > 1 else next(iter(wanted), None)
+
+
+@builtin
+def tic() -> float:
+    """Start the stopwatch."""
+    state["tic"] = time.perf_counter()
+    return state["tic"]
+
+
+@export
+def toc(start: Any = None, *, nargout: int = 1) -> Any:
+    """The seconds since `tic`. With ``nargout=0`` they are printed."""
+    start = state["tic"] if start is None else start
+    if start is None:
+        raise ValueError("Call tic before toc.")
+    seconds = time.perf_counter() - start
+    return seconds if nargout else print(f"Elapsed time is {seconds:.6f} seconds.")
+
+
+@builtin
+def cputime() -> float:
+    """The processor time used, in seconds."""
+    return time.process_time()
+
+
+@builtin
+def clock() -> Array:
+    """The year, month, day, hour, minute and second."""
+    now = datetime.datetime.now()
+    return np.array([*now.timetuple()[:5], now.second + now.microsecond / 1e6])
+
+
+@builtin
+def etime(later: Any, earlier: Any) -> float:
+    """The seconds between two readings of `clock`."""
+    last, first = (datetime.datetime(*map(int, flat(t)[:5])) for t in (later, earlier))  # type: ignore[arg-type]
+    return (last - first).total_seconds() + flat(later)[5] - flat(earlier)[5]
+
+
+@export
+def pause(seconds: Any = None) -> None:
+    """Wait for some seconds or for Enter, with the figures shown. Without a terminal, go on."""
+    from nntoolbox.matlab.figures import drawnow
+
+    if isinstance(seconds, str):
+        state["pauses"] = choice("pause", seconds, "on", "off") == "on"
+    elif state["pauses"] and sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
+        drawnow()
+        if seconds is None:
+            input("Press Enter to go on.")
+        else:
+            time.sleep(as_number(seconds, "The length of a pause"))
+
+
+@builtin
+def input_(prompt: Any, form: Any = None) -> Any:
+    """Read numbers or a quoted text from the keyboard; with ``'s'``, any text."""
+    try:
+        typed = input(formatted(as_text(prompt).replace("%", "%%"), ()))
+    except EOFError:
+        raise ValueError("The script asks for input, but there is none to read.") from None
+    if form is not None:
+        choice("input", form, "s")
+        return typed
+    quoted = re.fullmatch(r"\s*'(.*)'\s*", typed)
+    return quoted[1] if quoted else str2num(typed)

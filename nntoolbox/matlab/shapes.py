@@ -1,0 +1,278 @@
+"""Making, measuring and rearranging arrays."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.language import cells
+from nntoolbox.language.arrays import as_count, as_number
+from nntoolbox.language.indexing import Array, as_array, folded, positions_inside
+from nntoolbox.language.messages import dimensions
+from nntoolbox.matlab.classes import CLASSES
+from nntoolbox.matlab.values import (
+    UnsupportedError,
+    along,
+    builtin,
+    choice,
+    doubles,
+    export,
+    flat,
+    like,
+    numbers,
+    require_room,
+)
+
+
+def shape_of(value: Any) -> tuple[int, ...]:
+    """MATLAB's size of any value."""
+    if isinstance(value, cells.cell) or (type(value) is np.ndarray and value.ndim > 1):
+        return value.shape
+    return as_array(value).shape
+
+
+def shape_from(sizes: Sequence[Any]) -> tuple[int, ...]:
+    """Read the arguments of ``zeros(n)``, ``zeros(m, n)`` or ``zeros([m n])``."""
+    if any(isinstance(size, str) for size in sizes):
+        raise UnsupportedError("A size must be a number; this form with text is not supported.")
+    given = flat(sizes[0]) if len(sizes) == 1 else [as_number(x, "Each size") for x in sizes]
+    lengths = [as_count(max(float(length), 0), "A size") for length in given]
+    shape = tuple(lengths * 2 if len(lengths) == 1 else lengths or [0 if sizes else 1] * 2)
+    require_room(shape)
+    return shape
+
+
+def _filler(name: str, fill: Any) -> None:
+    def make(*sizes: Any) -> Array:
+        dtype = type(fill)
+        if sizes and isinstance(sizes[-1], str):
+            dtype, sizes = CLASSES[choice(name, sizes[-1], *CLASSES)], sizes[:-1]
+        return np.full(shape_from(sizes), fill, dtype)
+
+    make.__name__, make.__doc__ = name, f"An array of the given size, filled with {fill}."
+    builtin(make)
+
+
+for _name, _fill in {"zeros": 0.0, "ones": 1.0, "true": True, "false": False}.items():
+    _filler(_name, _fill)
+for _name in ("NaN", "nan", "Inf", "inf"):
+    _filler(_name, float(_name))
+
+
+@builtin
+def eye(*sizes: Any) -> Array:
+    """An identity matrix."""
+    rows, columns = shape_from(sizes)
+    return np.eye(rows, columns)
+
+
+@builtin
+def cell(*sizes: Any) -> Any:
+    """A cell of the given size that holds ``[]`` everywhere. Lists give its rows instead."""
+    if all(isinstance(size, list) for size in sizes):
+        return cells.cell(*sizes)
+    return like(cells.cell(), np.tile(cells.blank(1, 1), shape_from(sizes)))
+
+
+@builtin
+def linspace(start: Any, stop: Any, count: Any = 100) -> Array:
+    """`count` evenly spaced numbers."""
+    first, last, number = (as_number(x, "Each argument of linspace") for x in (start, stop, count))
+    _, length = shape_from([1, math.floor(number)])
+    values = first + np.arange(length) * (last - first) / (length - 1)
+    values[-1:] = last
+    return values
+
+
+@builtin
+def logspace(start: Any, stop: Any, count: Any = 50) -> Array:
+    """`count` numbers from ``10^start`` to ``10^stop``, evenly spaced on a log scale."""
+    return 10.0 ** linspace(start, math.log10(math.pi) if stop == math.pi else stop, count)
+
+
+def _grids(vectors: Sequence[Any], count: int, indexing: Any) -> tuple[Array, ...]:
+    axes = [flat(vector) for vector in vectors] * (max(count, 2) if len(vectors) == 1 else 1)
+    require_room([len(axes), *map(len, axes)])
+    return tuple(np.meshgrid(*axes, indexing=indexing))
+
+
+@builtin
+def meshgrid(*vectors: Any, nargout: int = 1) -> Any:
+    """The coordinates of a grid, with x along the rows."""
+    return _grids(vectors, nargout, "xy")
+
+
+@builtin
+def ndgrid(*vectors: Any, nargout: int = 1) -> Any:
+    """The coordinates of a grid, with the first vector down the columns."""
+    if len(vectors) == 1 == nargout:
+        return flat(vectors[0])[:, None]
+    return _grids(vectors, nargout, "ij")
+
+
+@builtin
+def size(value: Any, dim: Any = None, *, nargout: int = 1) -> Any:
+    """The lengths of `value`: as a row, as one output each, or only that of dimension `dim`."""
+    shape = shape_of(value)
+    if dim is not None:
+        axis = as_count(dim, "The dimension given to size", 1)
+        return float(shape[axis - 1]) if axis <= len(shape) else 1.0
+    return np.array(shape) if nargout <= 1 else tuple(map(float, folded(shape, nargout)))
+
+
+@export
+def numel(value: Any) -> float:
+    """The number of elements."""
+    return float(math.prod(shape_of(value)))
+
+
+@export
+def length(value: Any) -> float:
+    """The longest dimension, or 0 if there are no elements."""
+    shape = shape_of(value)
+    return float(max(shape)) if all(shape) else 0.0
+
+
+@export
+def ndims(value: Any) -> float:
+    """The number of dimensions, at least 2."""
+    return float(len(shape_of(value)))
+
+
+for _name, _test in {
+    "isempty": lambda shape: 0 in shape,
+    "isscalar": lambda shape: shape == (1, 1),
+    "isvector": lambda shape: len(shape) == 2 and 1 in shape,
+    "isrow": lambda shape: shape[:-1] == (1,),
+    "iscolumn": lambda shape: shape[1:] == (1,),
+    "ismatrix": lambda shape: len(shape) == 2,
+}.items():
+    export((lambda test: lambda value: test(shape_of(value)))(_test), _name)
+
+
+@builtin
+def reshape(value: Any, *sizes: Any) -> Any:
+    """The same elements, taken and placed down the columns. One size may be ``[]``."""
+    array = as_array(value)
+    unknown = [as_array(size).size == 0 for size in sizes]
+    known = shape_from([1 if gap else size for size, gap in zip(sizes, unknown, strict=True)])
+    if sum(unknown) > 1 or sum(as_array(size).size for size in sizes) + sum(unknown) < 2:
+        raise ValueError("reshape needs at least two sizes, of which at most one is [].")
+    shape = list(known)
+    if any(unknown):
+        shape[unknown.index(True)] = array.size // max(math.prod(known), 1)
+    if math.prod(shape) != array.size:
+        raise ValueError(f"A {dimensions(array.shape)} array cannot be made {dimensions(shape)}.")
+    return like(value, array.reshape(shape, order="F"))
+
+
+@builtin
+def repmat(value: Any, *counts: Any) -> Any:
+    """Tile `value`."""
+    array, repeats = as_array(value), shape_from(counts)
+    count = max(array.ndim, len(repeats))
+    shape, repeats = folded(array.shape, count), folded(repeats, count)
+    require_room([a * b for a, b in zip(shape, repeats, strict=True)])
+    return like(value, np.tile(array.reshape(shape), repeats))
+
+
+@builtin
+def permute(value: Any, order: Any) -> Any:
+    """Put the dimensions in a new order."""
+    array, axes = as_array(value), flat(order).astype(int) - 1
+    return like(value, along(array, len(axes))[0].transpose(axes))
+
+
+@builtin
+def squeeze(value: Any) -> Any:
+    """Drop dimensions of length 1 from an array of more than two."""
+    array = as_array(value)
+    shape = [length for length in array.shape if length != 1]
+    return array.reshape(shape + [1] * (2 - len(shape))) if array.ndim > 2 else value
+
+
+@builtin
+def flip(value: Any, dim: Any = None) -> Any:
+    """Reverse the order along a dimension."""
+    return like(value, np.flip(*along(as_array(value), dim)))
+
+
+export(flip, "flipdim")
+
+
+@builtin
+def flipud(value: Any) -> Any:
+    """Reverse the order of the rows."""
+    return flip(value, 1)
+
+
+@builtin
+def fliplr(value: Any) -> Any:
+    """Reverse the order of the columns."""
+    return flip(value, 2)
+
+
+@builtin
+def rot90(value: Any, turns: Any = 1) -> Any:
+    """Turn anticlockwise by quarter turns."""
+    return like(value, np.rot90(as_array(value), int(as_number(turns, "The number of turns"))))
+
+
+@builtin
+def circshift(value: Any, shifts: Any, dim: Any = None) -> Any:
+    """Shift the elements round a dimension, or round each if `shifts` is a vector."""
+    array, axis = along(as_array(value), dim)
+    steps = tuple(flat(shifts).astype(int))
+    return like(value, np.roll(array, steps, axis if len(steps) == 1 else range(len(steps))))
+
+
+@builtin
+def diag(value: Any, offset: Any = 0) -> Array:
+    """A diagonal matrix from a vector, or the diagonal of a matrix as a column."""
+    array, k = as_array(value), int(as_number(offset, "The diagonal"))
+    if 1 in array.shape or array.shape == (0, 0):
+        require_room([array.size + abs(k)] * 2)
+        return np.diag(array.ravel(), k)
+    return np.diag(array, k)[:, None]
+
+
+@builtin
+def tril(value: Any, offset: Any = 0) -> Array:
+    """The lower triangle."""
+    return np.tril(as_array(value), int(as_number(offset, "The diagonal")))
+
+
+@builtin
+def triu(value: Any, offset: Any = 0) -> Array:
+    """The upper triangle."""
+    return np.triu(as_array(value), int(as_number(offset, "The diagonal")))
+
+
+@builtin
+def kron(a: Any, b: Any) -> Array:
+    """The Kronecker product."""
+    return np.kron(numbers(a), numbers(b))
+
+
+@builtin
+def full(value: Any) -> Any:
+    """The value itself: every matrix here is full."""
+    return value
+
+
+@builtin
+def sub2ind(sizes: Any, *subscripts: Any) -> Array:
+    """The single index of each element that `subscripts` name."""
+    shape = folded(shape_from([sizes]), len(subscripts))
+    found = positions_inside(np.broadcast_to(0, shape), subscripts)
+    return np.ravel_multi_index(found, shape, order="F") + 1
+
+
+@builtin
+def ind2sub(sizes: Any, index: Any, *, nargout: int = 1) -> Any:
+    """The subscripts of each element that `index` names."""
+    shape = folded(shape_from([sizes]), nargout)
+    [found] = positions_inside(np.broadcast_to(0, shape), (index,))
+    places = np.unravel_index(found.ravel(), shape, order="F")
+    return tuple(axis.reshape(doubles(index).shape) + 1 for axis in places)

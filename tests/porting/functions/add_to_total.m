@@ -1,0 +1,4 @@
+function add_to_total(x)
+global total
+total = total + x;
+end

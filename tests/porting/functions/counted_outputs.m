@@ -1,0 +1,4 @@
+function [a, b] = counted_outputs
+a = nargout;
+b = 0;
+end

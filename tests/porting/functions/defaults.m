@@ -1,0 +1,4 @@
+function y = defaults(a, b)
+if nargin < 2, b = 10; end
+y = a + b;
+end

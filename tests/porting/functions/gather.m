@@ -1,0 +1,3 @@
+function y = gather(first, varargin)
+y = {first, nargin, varargin{:}};
+end
