@@ -18,16 +18,20 @@ from nntoolbox.matlab import (  # noqa: F401  Importing a module enters its func
     assignment,
     classes,
     console,
+    counting,
     elementwise,
+    files,
     formatting,
     joining,
     operators,
     reductions,
+    scanning,
     searching,
     session,
     shapes,
     strings,
 )
+from nntoolbox.matlab.graphics import charts, figures, labels, properties, surfaces  # noqa: F401
 from nntoolbox.matlab.values import EXPORTS
 
 __all__ = sorted(EXPORTS)

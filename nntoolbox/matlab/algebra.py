@@ -8,7 +8,7 @@ from nntoolbox.language.arrays import as_count, as_matrix, as_number
 from nntoolbox.language.indexing import Array
 from nntoolbox.language.messages import dimensions
 from nntoolbox.matlab.operators import mldivide
-from nntoolbox.matlab.values import along, builtin, choice, doubles, flat
+from nntoolbox.matlab.values import UnsupportedError, aligned, require_room, along, builtin, choice, doubles, flat
 
 
 def _square(name: str, value: Any) -> Array:
@@ -143,3 +143,82 @@ def interp1(x: Any, y: Any, places: Any, method: Any = "linear", outside: Any = 
 def spline(x: Any, y: Any, places: Any) -> Array:
     """Interpolate a vector with a cubic spline."""
     return interp1(x, flat(y), places, "spline")
+
+
+@builtin
+def interp2(x: Any, y: Any, z: Any, at_x: Any, at_y: Any, method: Any = "linear") -> Array:
+    """Interpolate in a grid: along the rows, and then down the columns."""
+    method = choice("interp2", method, "linear", "nearest", "spline", "cubic")
+    across = flat(x) if 1 in doubles(x).shape else doubles(x)[0]
+    down = flat(y) if 1 in doubles(y).shape else doubles(y)[:, 0]
+    at_x, at_y = np.broadcast_arrays(*aligned(doubles(at_x), doubles(at_y)))
+    by_column, by_row = _weights(across, at_x.ravel(), method), _weights(down, at_y.ravel(), method)
+    if not np.isfinite(doubles(z)).all():
+        raise UnsupportedError("interp2 does not support Inf or NaN in the grid.")
+    return ((by_row @ doubles(z)) * by_column).sum(1).reshape(at_x.shape)
+
+
+def _weights(knots: Array, places: Array, method: str) -> Array:
+    """How much each knot (column) counts at each place (row)."""
+    require_room([places.size + knots.size, knots.size])
+    units = np.eye(knots.size)
+    if method != "cubic":
+        return doubles(interp1(knots, units, places, method))
+    steps = np.diff(knots)
+    if not np.allclose(steps, steps[0]) or steps[0] < 0 or knots.size < 3:
+        return _weights(knots, places, "spline")
+    from scipy import interpolate
+
+    # Cubic convolution (Keys, 1981) is the cubic whose slopes are second-order differences.
+    slopes = np.gradient(units, knots, axis=0, edge_order=2)
+    return interpolate.CubicHermiteSpline(knots, units, slopes, extrapolate=False)(places)
+
+
+@builtin
+def gradient(values: Any, step: Any = 1, *, nargout: int = 1) -> Any:
+    """Central differences: of a vector, or along the rows and then the columns of a matrix."""
+    array, spacing = doubles(values), as_number(step, "The step of gradient")
+    axes = [along(array, None)[1]] if 1 in array.shape else [1, 0]
+    return tuple(np.gradient(array, spacing, axis=axis) for axis in axes)
+
+
+@builtin
+def roots(coefficients: Any) -> Array:
+    """The roots of a polynomial, if they are all real."""
+    return np.roots(flat(coefficients))[:, None]
+
+
+@builtin
+def cond(a: Any) -> Any:
+    """The ratio of the largest singular value to the smallest."""
+    return np.linalg.cond(doubles(a))
+
+
+@builtin
+def chol(a: Any) -> Array:
+    """The upper triangle R for which ``R' * R`` is `a`."""
+    return np.linalg.cholesky(_square("chol", a), upper=True)
+
+
+@builtin
+def expm(a: Any) -> Array:
+    """The matrix exponential."""
+    from scipy import linalg
+
+    return linalg.expm(_square("expm", a))
+
+
+@builtin
+def toeplitz(column: Any, row: Any = None) -> Array:
+    """The matrix with this first column and first row, and constant diagonals."""
+    from scipy import linalg
+
+    return linalg.toeplitz(flat(column), flat(column if row is None else row))
+
+
+@builtin
+def blkdiag(first: Any, *others: Any) -> Array:
+    """Matrices along a diagonal."""
+    from scipy import linalg
+
+    return linalg.block_diag(*map(doubles, (first, *others)))

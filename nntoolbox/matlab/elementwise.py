@@ -167,3 +167,16 @@ def realmax() -> float:
 def realmin() -> float:
     """The smallest normal double."""
     return float(np.finfo(float).tiny)
+
+
+@builtin
+def square(t: Any, duty: Any = 50) -> Array:
+    """A square wave of period 2 pi, which is 1 for `duty` percent of the time and otherwise -1."""
+    return np.where(doubles(t) % math.tau < math.tau * as_number(duty, "The duty") / 100, 1.0, -1.0)
+
+
+@builtin
+def sawtooth(t: Any, width: Any = 1) -> Array:
+    """A wave of period 2 pi that rises from -1 to 1 in the fraction `width` of it, and falls."""
+    phase, peak = doubles(t) / math.tau % 1, as_number(width, "The width")
+    return 2 * np.where(phase < peak, phase / peak, (1 - phase) / (1 - peak)) - 1

@@ -13,6 +13,7 @@ from nntoolbox.language.indexing import Array
 from nntoolbox.language.messages import warn
 from nntoolbox.language.structs import struct
 from nntoolbox.matlab.formatting import formatted
+from nntoolbox.matlab.graphics.figures import drawnow
 from nntoolbox.matlab.operators import holds
 from nntoolbox.matlab.strings import str2num
 from nntoolbox.matlab.values import as_text, builtin, choice, export, flat, helper
@@ -36,7 +37,7 @@ def _idle(name: str) -> None:
     export(do_nothing)
 
 
-for _name in ("clc", "home", "echo", "web", "more", "beep", "pack", "addpath", "commandwindow"):
+for _name in ("clc", "home", "echo", "web", "more", "beep", "pack", "pkg", "addpath", "commandwindow"):
     _idle(_name)
 
 
@@ -139,8 +140,6 @@ def etime(later: Any, earlier: Any) -> float:
 @export
 def pause(seconds: Any = None) -> None:
     """Wait for some seconds or for Enter, with the figures shown. Without a terminal, go on."""
-    from nntoolbox.matlab.figures import drawnow
-
     if isinstance(seconds, str):
         state["pauses"] = choice("pause", seconds, "on", "off") == "on"
     elif state["pauses"] and sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
@@ -163,3 +162,15 @@ def input_(prompt: Any, form: Any = None) -> Any:
         return typed
     quoted = re.fullmatch(r"\s*'(.*)'\s*", typed)
     return quoted[1] if quoted else str2num(typed)
+
+
+@builtin
+def message(identifier: Any, *details: Any) -> str:
+    """The name of one of MATLAB's own messages, whose text we do not have."""
+    return as_text(identifier)
+
+
+@builtin
+def date() -> str:
+    """Today, as in 01-Jan-2000."""
+    return f"{datetime.date.today():%d-%b-%Y}"

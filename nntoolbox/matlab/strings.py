@@ -18,7 +18,9 @@ from nntoolbox.matlab.values import (
     boxed,
     builtin,
     character_matrix,
+    choice,
     class_name,
+    export,
     flat,
     is_text,
     string_object,
@@ -32,7 +34,7 @@ def _is_collection(value: Any) -> bool:
     return isinstance(value, cell) or (isinstance(value, np.ndarray) and value.dtype == object)
 
 
-def _over(function: Function, *values: Any) -> Any:
+def over(function: Function, *values: Any) -> Any:
     """Apply a function of single texts to every item of the cells among `values`."""
     arrays = aligned(*(as_array(v) if _is_collection(v) else boxed(v) for v in values))
     return np.frompyfunc(function, len(arrays), 1)(*arrays)
@@ -41,7 +43,7 @@ def _over(function: Function, *values: Any) -> Any:
 def _changed(change: Function, value: Any) -> Any:
     """Change each line of a text, a character matrix or a cell, which keeps its class."""
     if _is_collection(value):
-        changed = _over(lambda item: _changed(change, item), value)
+        changed = over(lambda item: _changed(change, item), value)
         return cell.from_items(changed) if isinstance(value, cell) else changed
     if isinstance(value, str):
         return type(value)(change(value))
@@ -87,10 +89,10 @@ def strcat(first: Any, *others: Any) -> Any:
     classes = set(map(class_name, values))
     if classes & {"cell", "string"}:
         kind = string_object if "string" in classes else str
-        joined = _over(lambda *parts: kind("".join(map(as_text, parts))), *values)
+        joined = over(lambda *parts: kind("".join(map(as_text, parts))), *values)
         return joined if kind is string_object else cell.from_items(joined)
     columns = [cell(text_rows(value) or [""]).T for value in values]
-    lines = _over(lambda *parts: "".join(part.rstrip(" \t\n\r\v\f") for part in parts), *columns)
+    lines = over(lambda *parts: "".join(part.rstrip(" \t\n\r\v\f") for part in parts), *columns)
     return character_matrix(list(lines.flat))
 
 
@@ -105,7 +107,7 @@ def _comparer(name: str, about: str, fold: Function) -> None:
                 return False
             return [fold(r[:end]) for r in text_rows(x)] == [fold(r[:end]) for r in text_rows(y)]
 
-        return _over(same, a, b).astype(bool)
+        return over(same, a, b).astype(bool)
 
     compare.__name__, compare.__doc__ = name, about
     builtin(compare)
@@ -120,7 +122,7 @@ _comparer("strncmp", "Whether texts start with the same `count` characters.", st
 def strfind(text: Any, part: Any) -> Any:
     """The positions at which `part` starts."""
     if isinstance(text, cell):
-        return cell.from_items(_over(strfind, text, part))
+        return cell.from_items(over(strfind, text, part))
     pattern = f"(?={re.escape(as_text(part))})"
     return np.array([match.start() + 1.0 for match in re.finditer(pattern, as_text(text)) if part])
 
@@ -148,6 +150,9 @@ def char(first: Any, *others: Any) -> Any:
     return character_matrix([row for value in (first, *others) for row in text_rows(value) or [""]])
 
 
+export(char, "str2mat")
+
+
 @builtin
 def strvcat(*texts: Any) -> Any:
     """A padded matrix of the lines that are not empty."""
@@ -158,7 +163,7 @@ def strvcat(*texts: Any) -> Any:
 def cellstr(text: Any) -> Any:
     """A cell with one line of `text` in each row."""
     if _is_collection(text):
-        return cell.from_items(_over(str.__str__, text))
+        return cell.from_items(over(str.__str__, text))
     return cell([row.rstrip() for row in text_rows(text)]).T
 
 
@@ -170,7 +175,7 @@ def string(value: Any) -> Any:
     given = (
         value if isinstance(value, str) or _is_collection(value) else as_array(value).astype(object)
     )
-    return _over(lambda x: string_object(str(x).lower() if type(x) is bool else num2str(x)), given)
+    return over(lambda x: string_object(str(x).lower() if type(x) is bool else num2str(x)), given)
 
 
 @builtin
@@ -194,7 +199,7 @@ def str2double(text: Any) -> Any:
         return float(spelt) if NUMBER.fullmatch(spelt) else np.nan
 
     lines = cellstr(text) if is_text(text) else text
-    return _over(number, lines).astype(float)
+    return over(number, lines).astype(float)
 
 
 @builtin
@@ -219,3 +224,25 @@ def dec2bin(values: Any, width: Any = 1) -> Any:
 def bin2dec(text: Any) -> Any:
     """The number that each row spells in binary."""
     return np.array([[float(int(row.replace(" ", ""), 2))] for row in text_rows(text)])
+
+
+@builtin
+def findstr(a: Any, b: Any) -> Any:
+    """The positions at which the shorter text starts in the longer."""
+    return strfind(*sorted([as_text(a), as_text(b)], key=len, reverse=True))
+
+
+@builtin
+def strmatch(start: Any, texts: Any, exact: Any = None) -> Any:
+    """The rows that begin with `start`, or with ``'exact'`` that hold nothing else."""
+    rows = text_rows(texts)
+    if exact is not None and choice("strmatch", exact, "exact"):
+        return np.flatnonzero([row.rstrip() == start.rstrip() for row in rows])[:, None] + 1
+    return np.flatnonzero([row.startswith(start) for row in rows])[:, None] + 1
+
+
+@builtin
+def strtok(text: Any, separators: Any = " \t\n\r", *, nargout: int = 1) -> Any:
+    """The first word, and all that follows it."""
+    marks = re.escape(as_text(separators))
+    return tuple(re.split(f"^[{marks}]*([^{marks}]*)", as_text(text), maxsplit=1)[1:])

@@ -1,7 +1,7 @@
 """Assignments and bare expressions, with the display that a missing semicolon asks for."""
 
 from nntoolbox.porting import syntax
-from nntoolbox.porting.calls import Calls, is_quiet, library_function, names_in_a_list
+from nntoolbox.porting.calls import TOLD_NARGOUT, Calls, is_quiet, library_function, names_in_a_list
 from nntoolbox.porting.code import Code, Line, attribute, is_attribute, listed
 from nntoolbox.porting.kinds import DOUBLES, LOGICALS, SCALARS, Kind
 from nntoolbox.porting.syntax import Assign, Expression, Field, Index, Name, RefusalError, steps_of
@@ -68,7 +68,7 @@ class Assignments(Calls):
         function = library_function(name)
         if name in ("rand", "randn") and len(arguments) == 2:
             return not isinstance(arguments[0], syntax.Text)
-        return name not in ("toc", "hist") and not (function and is_quiet(function))
+        return name not in TOLD_NARGOUT and not (function and is_quiet(function))
 
     def assign_one(self, target: Expression, node: Expression) -> None:
         """``target = node``. To assign ``[]`` or ``''`` to some elements is to delete them."""
@@ -89,7 +89,10 @@ class Assignments(Calls):
             plain = repr(node.value) if isinstance(node, syntax.Text) else names_in_a_list(node)
             if plain:
                 return self.store(target, Code(plain))
-        return self.store(target, self.value(node))
+        value = self.listed_value(node)
+        if value.is_list:  # MATLAB assigns the first of several.
+            value = Code(f"{value.text[1:]}[0]", shares=value.shares)
+        return self.store(target, value)
 
     def assign_several(self, targets: list[Expression], node: Expression) -> None:
         """``[a, b] = node``. Parts of variables are assigned afterwards, from temporary names."""
@@ -140,25 +143,29 @@ class Assignments(Calls):
             self.use(kind.name.lower())
         self.write(f"{self.spelling(name)} = {STARTS[kind]}")
 
-    def require(self, name: str, first: Index | Field) -> None:
-        """See to it that the variable exists before a part of it is assigned."""
+    def require(self, name: str, first: Index | Field) -> str:
+        """See to it that a variable exists before a part is assigned; give its value so far."""
         if self.scope.known(name).certain:
-            return
+            return self.spelling(name)
         kind = (
             Kind.STRUCT if isinstance(first, Field) else Kind.CELL if first.braces else Kind.UNSET
         )
         origin = self.scope.known(name).origin or self.scope.outermost
         if origin is self.statement and name not in self.scope:
+            if kind is Kind.UNSET and not _mentions_end([first]):
+                self.scope.set(name, kind)
+                return STARTS[kind]
             self.start(name, kind)
         else:
             self.scope.facts.needed.setdefault((origin, name), kind)
             self.scope.set(name, kind if name not in self.scope else self.scope.known(name).kind)
+        return self.spelling(name)
 
     def store_part(self, name: str, steps: list[Index | Field], value: Code) -> None:
         """Assign in plain Python as far along `steps` as that is safe, and from there with put."""
         scope = self.scope
         scope.note_change(name, len(steps))
-        self.require(name, steps[0])
+        so_far = self.require(name, steps[0])
         kind = scope.known(name).kind
         keys = [self.key(step) for step in steps]
         field = f"{name}.{keys[0][0].constant}" if _is_plain_field(steps[0]) else ""
@@ -174,7 +181,7 @@ class Assignments(Calls):
             )
         if plain < len(steps):
             where = self.where(keys[plain:], steps[plain:])
-            self.write(f"{owner} = {self.use('put')}({owner}, {where}, {value.brief})")
+            self.write(f"{owner} = {self.use('put')}({owner if plain else so_far}, {where}, {value.brief})")
         elif kind is Kind.NETWORK:  # A network copies what it is given.
             self.write(f"{owner} = {value.brief}")
         else:

@@ -30,7 +30,7 @@ OUT_OF_SCOPE = {
     "Symbolic mathematics": "sym syms",
 }
 # These do one thing as a statement and another as a value, so they are told which it is.
-TOLD_NARGOUT = ("toc", "hist")
+TOLD_NARGOUT = ("toc", "hist", "contour", "contourf")
 # Functions that read a "string" as they read 'characters'.
 TEXT_READERS = ("files", "graphics", "session", "console", "plots", "factories", "model")
 

@@ -12,7 +12,8 @@ from nntoolbox.porting.syntax import Place
 
 WIDTH = 100
 INDENT = "    "
-TOKEN = re.compile(r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|lambda\b[^:]*:|\w+|.""")
+TOKEN = re.compile(r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|lambda\b[^:]*:|\w+| [-+] |.""")
+SUM = re.compile(r"[\w.]+ = ")  # What stands before a sum that can be put in brackets.
 
 
 class Binding(IntEnum):
@@ -109,29 +110,43 @@ class Line:
         return [*lines[:-1], f"{lines[-1]}  {comment}"] if lines else [indent + comment]
 
 
-def _broken(text: str, indent: str) -> Iterator[str]:
-    """Open the longest pair of brackets, and fill lines with what stands between its commas."""
-    cuts = _longest_brackets(text) if len(indent + text) > WIDTH > 2 * len(indent) else []
-    if not cuts:
+def _broken(text: str, indent: str, *, inside: bool = False) -> Iterator[str]:
+    """Break a long line: `inside` brackets between its terms, or else in its longest brackets."""
+    if not len(indent + text) > WIDTH > 2 * len(indent):
         yield indent + text
         return
-    yield indent + text[: cuts[0]]
-    inner, line = indent + INDENT, ""
-    parts = [text[start:stop].strip() for start, stop in pairwise(cuts)]
-    are_rows = all(part.startswith("[") for part in parts)
-    for part in parts:
-        if line and (are_rows or len(f"{inner}{line} {part}") > WIDTH):
-            yield from _broken(line, inner)
+    terms, brackets = _cuts(text)
+    if inside and len(terms) > 2:
+        yield from _filled(text, terms, indent)
+    elif brackets[-1] - brackets[0] > WIDTH // 4 and not (len(terms) > 2 and SUM.match(text)):
+        yield indent + text[: brackets[0]]
+        yield from _filled(text, brackets, indent + INDENT)
+        yield indent + text[brackets[-1] :]
+    elif len(terms) > 2 and (target := SUM.match(text)):
+        yield f"{indent}{target[0]}("
+        yield from _broken(text[target.end() :], indent + INDENT, inside=True)
+        yield indent + ")"
+    else:
+        yield indent + text
+
+
+def _filled(text: str, cuts: list[int], indent: str) -> Iterator[str]:
+    """Put as many of the pieces between `cuts` on each line as fit, but a row on its own."""
+    pieces = [text[start:stop].strip() for start, stop in pairwise(cuts)]
+    are_rows = all(piece.startswith("[") for piece in pieces)
+    line = ""
+    for piece in pieces:
+        if line and (are_rows or len(f"{indent}{line} {piece}") > WIDTH):
+            yield from _broken(line, indent, inside=True)
             line = ""
-        line = f"{line} {part}".lstrip()
-    yield from _broken(line, inner)
-    yield indent + text[cuts[-1] :]
+        line = f"{line} {piece}".lstrip()
+    yield from _broken(line, indent, inside=True)
 
 
-def _longest_brackets(text: str) -> list[int]:
-    """Where the content of the longest outermost brackets starts, has commas, and ends."""
+def _cuts(text: str) -> tuple[list[int], list[int]]:
+    """The ends of the terms of a sum, and those of the items in the longest outermost brackets."""
+    terms, depth = [0], 0
     groups: list[list[int]] = []
-    depth = 0
     for token in TOKEN.finditer(text):
         if token[0] in "([":
             depth += 1
@@ -141,5 +156,6 @@ def _longest_brackets(text: str) -> list[int]:
             groups[-1] += [token.start()] * (depth == 0)
         elif token[0] == "," and depth == 1:
             groups[-1].append(token.end())
-    longest = max(groups, key=lambda cuts: cuts[-1] - cuts[0], default=[0])
-    return longest if longest[-1] - longest[0] > WIDTH // 4 else []
+        elif token[0] in (" + ", " - ") and not depth:
+            terms.append(token.start())
+    return [*terms, len(text)], max(groups, key=lambda cuts: cuts[-1] - cuts[0], default=[0])

@@ -58,7 +58,7 @@ def _port(args: argparse.Namespace) -> int:
 
 
 def _run(args: argparse.Namespace) -> int:
-    from nntoolbox.matlab.figures import collected
+    from nntoolbox.matlab.graphics.figures import collected
     from nntoolbox.porting.running import run
 
     script = _script(args)

@@ -115,7 +115,9 @@ def result_of(name: str, given: Sequence[Kind], count: int) -> list[Kind]:
         every = Kind.ARRAY
     elif name in ("any", "all") and kinds <= MATRICES:
         every = Kind.MASK
-    elif (name in KEEP_DOUBLES and first in DOUBLES and kinds <= DOUBLES | {Kind.TEXT}) or (name in ("meshgrid", "ndgrid") and len(given) < 3 > count):
+    elif (name in KEEP_DOUBLES and first in DOUBLES and kinds <= DOUBLES | {Kind.TEXT}) or (
+        name in ("meshgrid", "ndgrid") and len(given) < 3 > count
+    ):
         every = Kind.ARRAY
     return [_first_result(name, given) or every, *[every] * (count - 1)]
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from nntoolbox import matlab
 from nntoolbox.porting import parsing
-from nntoolbox.porting.code import Line
+from nntoolbox.porting.code import TOKEN, Line
 from nntoolbox.porting.kinds import Kind, either
 from nntoolbox.porting.scope import Facts, Scope, Variables, merged
 from nntoolbox.porting.statements import Statements
@@ -197,7 +197,7 @@ class Program:
         shared = ", ".join(f"{name}={self.use('matrix')}()" for name in self.globals)
         parts = [[Line(text=f"{GLOBALS} = {self.use('struct')}({shared})")]] * bool(shared)
         title = re.sub(r"[^\w .()-]", "_", self.main.path.name)
-        lines = [Line(text=f'"""Ported from {title}."""'), Line(), *self.import_lines()]
+        lines = [Line(text=f'"""Ported from {title}."""'), Line(), *self.import_lines([*parts, *self.definitions, script])]
         for number, part in enumerate([*parts, *self.definitions, script]):
             kept = [k for k, line in enumerate(part) if line.text or line.comment is not None]
             if kept:
@@ -208,8 +208,10 @@ class Program:
             "".join(text + "\n" for text, _ in rendered), [p for _, p in rendered], self.needs
         )
 
-    def import_lines(self) -> list[Line]:
+    def import_lines(self, parts: list[list[Line]]) -> list[Line]:
         """One import from the toolbox and one from the runtime."""
+        # A spelling that was considered may not have been the one chosen.
+        self.imports &= {word for part in parts for line in part for word in TOKEN.findall(line.text)}
         lines = [Line(text="import numpy as np"), Line()] if "np" in self.imports else []
         runtime = self.imports & set(matlab.__all__)
         toolbox = self.imports - runtime - {"np"}

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from nntoolbox.porting import arithmetic, syntax
 from nntoolbox.porting.assignments import called
 from nntoolbox.porting.code import Code, Line, listed
-from nntoolbox.porting.kinds import DOUBLES, IMMUTABLE, SCALARS, Kind, either
+from nntoolbox.porting.kinds import DOUBLES, IMMUTABLE, SCALARS, Kind
 from nntoolbox.porting.scope import Loop, Scope, Variables, merged
 from nntoolbox.porting.syntax import Clause, Compound, Operation, RefusalError, Statement
 from nntoolbox.porting.workspace import Workspace

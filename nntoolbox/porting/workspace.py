@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+import nntoolbox
 from nntoolbox import matlab
 from nntoolbox.language.structs import struct
 from nntoolbox.porting import syntax
@@ -127,7 +128,7 @@ class Workspace(Assignments):
         if name not in self.program.loaded:
             try:
                 with warnings.catch_warnings(action="ignore"):  # The run will give them.
-                    content = matlab.load(str(self.program.main.path.parent / name))
+                    content = nntoolbox.load(str(self.program.main.path.parent / name))
             except (OSError, ValueError) as error:
                 raise RefusalError(f"load needs its file while porting. {error}") from None
             self.program.loaded[name] = (

@@ -55,3 +55,11 @@ s.x = 1; t.x = 1; a = [isequal([1 2], [1 2]) isequal([1 2], [1; 2]) isequal('a',
 s = struct('a', 1, 'b', 'x'); a = fieldnames(s); b = isfield(s, 'a'); c = isfield(s, {'b', 'z'}); d = rmfield(s, 'a'); e = getfield(s, 'b'); f = setfield(s, 'a', 2); g = struct2cell(s); h = isfield(3, 'a'); k = struct('c', {{1, 2}});
 
 a = cellfun(@numel, {1, [1 2]}); b = cellfun(@(x) x*2, {1, [1 2]}, 'UniformOutput', false); c = cellfun('isempty', {[], 1}); d = arrayfun(@(x, y) x + y, [1 2; 3 4], [1 1; 2 2]); [e, f] = cellfun(@max, {[1 5], [7 2]}); g = bsxfun(@minus, [1 2; 3 4], [1 2]); h = feval('sum', [1 2]); k = cell2mat({[1 2], 3}); m = num2cell([1 2; 3 4]); n = arrayfun(@(x) x, []);
+
+a = gcd([12 7], 18); b = lcm(4, 6); c = [bitand(12, 10) bitor(12, 10) bitxor(12, 10) bitget(5, 1:3)]; d = nchoosek(5, 2); e = nchoosek([4 5 6], 2); f = histc([1 2 2 3 5 9], 1:5); g = histc([1 2; 2 2], 1:2); h = accumarray([1; 3; 1], [5 6 7]); k = accumarray([1 2; 2 1; 1 2], 1); m = full(sparse([1 2], [3 1], 1, 2, 4)); n = range([1 5; 4 2]);
+
+z = [1 2 4; 0 3 9; 5 1 2; 7 7 0]; [x, y] = meshgrid(1:3, 1:4); a = interp2(x, y, z, [1.5 2.2], [1.2 3.9]); b = interp2(1:3, 1:4, z, [1.5 2.2], [1.2; 3.9], 'spline'); c = gradient([1 4 9], 2); [d, e] = gradient(z); f = roots([1 -3 2]); g = cond([4 1; 1 3]); h = chol([4 1; 1 3]); k = expm([0 1; 0 0]); m = toeplitz([1 2], [1 5 6]); n = blkdiag(1, [2 3]);
+
+a = findstr('ab', 'abab'); b = strmatch('a', {'ab', 'b', 'a'}); c = strmatch('a', {'ab', 'b', 'a'}, 'exact'); [d, e] = strtok(' one two'); f = regexp('a1b22', '\d+', 'match'); g = regexp('a,,b', ',', 'split'); h = regexp('abab', 'b'); k = sscanf('1 2.5 -3e2', '%f'); m = sscanf('1,2,3,4,5', '%d,', [2 Inf]); n = textscan('x 1 2.5 y 3 4', '%s %d %f'); p = textscan('A12', '%c%d'); q = textscan('a b,1', '%s%f', 'Delimiter', ',');
+
+f = fopen('written.txt', 'w'); fprintf(f, '%d %g\n', [1 2; 0.5 7]); fclose(f); f = fopen('written.txt'); a = fgetl(f); b = feof(f); c = fscanf(f, '%f'); fclose(f); f = fopen('missing.txt'); [d, e] = textread('written.txt', '%f %f'); g = exist('written.txt', 'file'); h = fullfile('a', 'b.txt'); dlmwrite('written.txt', [pi 2; 3 4], ';'); k = textread('written.txt', '%s'); csvwrite('written.txt', [1 2.5]); m = textread('written.txt', '%s');

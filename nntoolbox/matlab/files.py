@@ -1,0 +1,219 @@
+"""Files: variables by name, text through ``fopen``, and pictures."""
+
+import csv
+import itertools
+import os
+import re
+import sys
+from pathlib import Path
+from typing import IO, Any
+
+import numpy as np
+
+import nntoolbox
+from nntoolbox.language.arrays import as_count
+from nntoolbox.language.indexing import Array, as_array
+from nntoolbox.language.messages import warn
+from nntoolbox.matlab.formatting import formatted
+from nntoolbox.matlab.strings import NUMBER
+from nntoolbox.matlab.values import (
+    UnsupportedError,
+    as_text,
+    builtin,
+    choice,
+    class_name,
+    converted,
+    doubles,
+    export,
+    flat,
+    helper,
+    is_text,
+)
+
+FIRST_FILE = 3  # After the keyboard, the console and the error stream.
+LUMINANCE = (0.298936021293775, 0.587043074451121, 0.114020904255103)  # ITU-R BT.601.
+SAVED_CLASSES = ("cell", "struct", "network", "string")
+open_files: dict[int, IO[str]] = {}
+
+
+@helper
+def load_variables(path: Any, *names: str) -> list[Any]:
+    """``load file a b``, written ``[a, b] = load_variables(file, 'a', 'b')``."""
+    content = nntoolbox.load(path)
+    return [content[name] for name in names]
+
+
+@helper
+def workspace(variables: dict[str, Any], names: list[str]) -> dict[str, Any]:
+    """Those of the named variables that exist and are not handles, for a ``save`` of them all."""
+    found = {name: variables.get(name + "_", variables.get(name)) for name in names}
+    return {
+        name: value
+        for name, value in found.items()
+        if class_name(value) in SAVED_CLASSES or as_array(value).dtype != object
+    }
+
+
+@helper
+def save_ascii(path: Any, *values: Any) -> None:
+    """``save file x -ascii``: matrices as text, with 8 digits or with ``'-double'`` 17."""
+    flags = [value for value in values if isinstance(value, str) and value.startswith("-")]
+    number = "%25.16e" if "-double" in flags else "%16.7e"
+    with Path(path).open("w") as file:
+        for matrix in map(doubles, values[: len(values) - len(flags)]):
+            np.savetxt(file, matrix, number, "\t" * ("-tabs" in flags))
+
+
+@export
+def dlmwrite(path: Any, matrix: Any, *options: Any) -> None:
+    """Write a matrix as text. Options: a delimiter, ``'precision'`` and ``'-append'``."""
+    given = [option for option in options if option != "-append"]
+    given = ["delimiter", *given] if len(given) % 2 else given
+    settings = {"delimiter": ",", "precision": 5, "newline": ""} | {
+        choice("dlmwrite", name, "delimiter", "precision", "newline"): value
+        for name, value in zip(given[::2], given[1::2], strict=True)
+    }
+    digits = settings["precision"]
+    template = digits if isinstance(digits, str) else f"%.{as_count(digits, 'The precision')}g"
+    delimiter = formatted(as_text(settings["delimiter"]), ())
+    lines = [
+        delimiter.join(formatted(template, (x,)) for x in row) + "\n" for row in doubles(matrix)
+    ]
+    with Path(path).open("a" if "-append" in options else "w") as file:
+        file.writelines(lines)
+
+
+@export
+def csvwrite(path: Any, matrix: Any) -> None:
+    """Write a matrix as text with commas, to five digits."""
+    dlmwrite(path, matrix)
+
+
+@export
+def xlswrite(path: Any, matrix: Any, sheet: Any = None, corner: Any = None) -> None:
+    """Write a .csv file, as MATLAB does where Excel is not installed."""
+    written = Path(path).with_suffix(".csv")
+    warn(f"xlswrite cannot write workbooks here. It writes {written}, whatever sheet is named.")
+    with opened(written, "w") as file:
+        for row in as_array(matrix).tolist():
+            items = (x if isinstance(x, str) else formatted("%.15g", (x,)) for x in row)
+            csv.writer(file, lineterminator="\n").writerow(items)
+
+
+@builtin
+def exist(path: Any, kind: Any = "file") -> float:
+    """7 for a folder, 2 for a file, and otherwise 0."""
+    wants_file = choice("exist", kind, "file", "dir") == "file"
+    return 7.0 if Path(path).is_dir() else 2.0 * (wants_file and Path(path).isopen_file())
+
+
+@builtin
+def pwd() -> str:
+    """The current folder."""
+    return str(Path.cwd())
+
+
+@builtin
+def filesep() -> str:
+    """What separates the folders in a path."""
+    return os.sep
+
+
+@builtin
+def fullfile(*parts: Any) -> str:
+    """Join folders and a file's name."""
+    return re.sub(r"[\\/]+", "/", "/".join(filter(None, map(as_text, parts))))
+
+
+def opened(path: Any, mode: str) -> IO[str]:
+    """Open a text file. Bytes that are not UTF-8 pass through unchanged."""
+    return Path(path).open(mode, 1, "utf-8", "surrogateescape")
+
+
+@builtin
+def fopen(path: Any, mode: Any = "r") -> float:
+    """Open a UTF-8 text file, and give its number; -1 if that fails."""
+    mode = choice("fopen", mode.replace("t", "").replace("b", ""), "r", "w", "a", "r+", "w+", "a+")
+    number = next(n for n in itertools.count(FIRST_FILE) if n not in open_files)
+    try:
+        open_files[number] = opened(path, mode)
+    except OSError:
+        return -1.0
+    return float(number)
+
+
+def open_file(number: Any) -> IO[str]:
+    """The file that `fopen` gave this number."""
+    known = {1: sys.stdout, 2: sys.stderr} | open_files
+    if flat(number)[0] not in known:
+        raise ValueError(f"{flat(number)[0]:g} is not an open file. Did fopen find it?")
+    return known[int(flat(number)[0])]
+
+
+@builtin
+def fclose(number: Any) -> float:
+    """Close a file, or ``'all'``."""
+    for closing in list(open_files) if is_text(number) else [number]:
+        open_file(closing).flush()
+        if closing in open_files:
+            open_files.pop(closing).close()
+    return 0.0
+
+
+@export
+def fprintf(first: Any, *arguments: Any) -> None:
+    """Print as `sprintf` formats, to the console or to the file whose number comes first."""
+    file, (template, *values) = (
+        (sys.stdout, (first, *arguments)) if is_text(first) else (open_file(first), arguments)
+    )
+    file.write(formatted(as_text(template, "The format"), tuple(values)))
+
+
+@builtin
+def fgetl(number: Any) -> Any:
+    """The next line without its end, or -1 at the end of the file."""
+    line = open_file(number).readline()
+    return line.removesuffix("\n") if line else -1.0
+
+
+@builtin
+def feof(number: Any) -> bool:
+    """Whether nothing is left to read."""
+    file = open_file(number)
+    place = file.tell()
+    ended = not file.read(1)
+    file.seek(place)
+    return ended
+
+
+@builtin
+def imread(path: Any, kind: Any = None) -> Array:
+    """The pixels of a picture: logical, grey, positions in its palette, or RGB."""
+    from PIL import Image  # matplotlib's own reader of pictures.
+
+    with Image.open(path) as picture:
+        plain = {"RGBA": "RGB", "LA": "L"}.get(picture.mode, picture.mode)
+        pixels = np.array(picture.convert(plain))
+    return pixels.view(np.uint8) != 0 if pixels.dtype == bool else pixels
+
+
+@builtin
+def rgb2gray(pixels: Any) -> Array:
+    """The brightness of each pixel of an RGB picture."""
+    array = as_array(pixels)
+    if array.shape[2:] != (3,):
+        raise ValueError("rgb2gray needs a picture with three planes of colour.")
+    return converted(doubles(array) @ LUMINANCE, array.dtype)
+
+
+@builtin
+def im2double(pixels: Any) -> Array:
+    """A picture as doubles between 0 and 1."""
+    dtype = as_array(pixels).dtype
+    return doubles(pixels) / (np.iinfo(dtype).max if dtype.kind == "u" else 1)
+
+
+@builtin
+def im2bw(pixels: Any, level: Any = 0.5) -> Array:
+    """Whether each pixel is brighter than `level`."""
+    return im2double(rgb2gray(pixels) if as_array(pixels).ndim > 2 else pixels) > flat(level)[0]

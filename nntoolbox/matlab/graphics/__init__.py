@@ -1,0 +1,1 @@
+"""MATLAB's plotting functions, over matplotlib. A handle is matplotlib's own object."""

@@ -1,0 +1,223 @@
+"""Lines, points and bars. Each clears the axes first, unless they are held."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.language.indexing import Array, as_array
+from nntoolbox.language.messages import dimensions
+from nntoolbox.matlab.classes import feval
+from nntoolbox.matlab.graphics.figures import gca, gcf, handles, new_plot, on_axes
+from nntoolbox.matlab.graphics.properties import label_text, read_color, styled
+from nntoolbox.matlab.reductions import counts_and_centres
+from nntoolbox.matlab.values import UnsupportedError, doubles, flat, is_text
+from nntoolbox.plots import lines
+
+
+
+def data_and_options(arguments: Sequence[Any]) -> tuple[list[Any], list[Any]]:
+    """The data that come first, and everything from the first text on."""
+    count = next((k for k, value in enumerate(arguments) if is_text(value)), len(arguments))
+    return list(arguments[:count]), list(arguments[count:])
+
+
+def _drawn(axes: Any, arguments: Sequence[Any]) -> list[Any]:
+    return lines.plot(*(a if is_text(a) else doubles(a) for a in arguments), ax=axes)
+
+
+@on_axes
+def plot(*arguments: Any) -> Any:
+    """Draw lines, as the toolbox's `plot` does."""
+    return handles(_drawn(new_plot(), arguments))
+
+
+def _logarithmic(name: str, **scales: str) -> None:
+    def draw(*arguments: Any) -> Any:
+        made = plot(*arguments)
+        gca().set(**scales)
+        return made
+
+    draw.__name__, draw.__doc__ = name, "As `plot`, on a logarithmic scale."
+    on_axes(draw)
+
+
+_logarithmic("semilogx", xscale="log")
+_logarithmic("semilogy", yscale="log")
+_logarithmic("loglog", xscale="log", yscale="log")
+
+
+@on_axes
+def line(x: Any, y: Any, *options: Any) -> Any:
+    """Add lines, whether or not the axes are held."""
+    return styled(_drawn(gca(), [x, y]), options)
+
+
+def _ruler(name: str, method: str) -> None:
+    def draw(place: Any, *options: Any) -> Any:
+        spec = options[: len(options) % 2] or ["k"]
+        [model] = _drawn(gca(), [np.nan, np.nan, *spec])
+        model.remove()
+        style = {"color": model.get_color(), "linestyle": model.get_linestyle()}
+        made = [getattr(gca(), method)(value, **style) for value in flat(place)]
+        return styled(made, options[len(options) % 2 :])
+
+    draw.__name__, draw.__doc__ = name, "Add a straight line across the axes."
+    on_axes(draw)
+
+
+_ruler("xline", "axvline")
+_ruler("yline", "axhline")
+
+
+@on_axes
+def stairs(*arguments: Any) -> Any:
+    """As `plot`, in steps."""
+    made = _drawn(new_plot(), arguments)
+    for curve in made:
+        curve.set_drawstyle("steps-post")
+    return handles(made)
+
+
+@on_axes
+def stem(*arguments: Any) -> Any:
+    """Draw a marker on a stalk for each value."""
+    kept = [a for a in arguments if not (isinstance(a, str) and a.startswith("fill"))]
+    made = _drawn(new_plot(), kept)
+    for heads in made:
+        x, y = heads.get_data()
+        gca().vlines(x, 0, y, color=heads.get_color(), linewidth=0.8, label="_nolegend_")
+        heads.set_linestyle("none")
+        heads.set_marker("o" if heads.get_marker() in ("None", "") else heads.get_marker())
+        heads.set_markerfacecolor(heads.get_color() if len(kept) < len(arguments) else "none")
+    return handles(made)
+
+
+@on_axes
+def plot3(*arguments: Any) -> Any:
+    """Draw lines in space: ``plot3(x, y, z, spec, ..)``."""
+    axes, made, rest = new_plot(solid=True), [], list(arguments)
+    while len(data_and_options(rest)[0]) >= 3:
+        (x, y, z), rest = map(doubles, rest[:3]), rest[3:]
+        is_spec = rest and is_text(rest[0]) and len(rest[0]) < 5
+        spec = [rest.pop(0)] if is_spec else []
+        for coordinates in zip(*_series(x, y, z), strict=True):
+            [curve] = _drawn(axes, [*coordinates[:2], *spec])
+            curve.set_data_3d(*coordinates)
+            axes.auto_scale_xyz(*coordinates, had_data=len(axes.lines) + len(axes.collections) > 1)
+            made.append(curve)
+    return styled(made, rest)
+
+
+def _series(*arrays: Array) -> Sequence[Array]:
+    """One row for each line: matrices give their columns, unless only their rows fit a vector."""
+    length = next((array.size for array in arrays if 1 in array.shape), len(arrays[0]))
+    rows = [array.T if len(array) == length else array for array in arrays]
+    if any(row.shape[1] != length for row in rows):
+        raise ValueError(
+            f"The sizes {', '.join(dimensions(a.shape) for a in arrays)} do not agree."
+        )
+    return np.broadcast_arrays(*rows)
+
+
+def _scatter(axes: Any, points: Sequence[Any], arguments: Sequence[Any]) -> Any:
+    rest = list(arguments)
+    area = flat(rest.pop(0)) if rest and not is_text(rest[0]) else np.empty(0)
+    style: dict[str, Any] = {"s": area if area.size else 36}
+    if rest and not is_text(rest[0]):
+        colors = doubles(rest.pop(0))
+        style["c"] = colors if colors.shape[1] == 3 else colors.ravel()
+    filled = False
+    while rest and (len(rest[0]) < 4 or rest[0] in ("fill", "filled") or len(rest) == 1):
+        word = rest.pop(0)
+        filled |= word.startswith("fill")
+        if not word.startswith("fill"):
+            [model] = _drawn(axes, [np.nan, np.nan, word])
+            model.remove()
+            style |= {"color": model.get_color()} if set(word) & set("rgbcmykw") else {}
+            style |= {"marker": model.get_marker()} if model.get_marker() != "None" else {}
+    dots = axes.scatter(*map(flat, points), **style)
+    if not filled and style.get("marker", "o") in "osd^v<>ph" and dots.get_array() is None:
+        dots.set(edgecolor=dots.get_facecolor(), facecolor="none")
+    return styled([dots], rest)
+
+
+@on_axes
+def scatter(x: Any, y: Any, *arguments: Any) -> Any:
+    """Draw points, with an area, a colour, a marker and ``'filled'`` if given."""
+    return _scatter(new_plot(), [x, y], arguments)
+
+
+@on_axes
+def scatter3(x: Any, y: Any, z: Any, *arguments: Any) -> Any:
+    """As `scatter`, in space."""
+    return _scatter(new_plot(solid=True), [x, y, z], arguments)
+
+
+@on_axes
+def bar(*arguments: Any) -> Any:
+    """Draw bars: ``bar(y)`` or ``bar(x, y)``, then a width, a colour or ``'stacked'``."""
+    data, rest = data_and_options(arguments)
+    width = (
+        flat(data.pop())[0]
+        if len(data) > 1 and flat(data[-1]).size == 1 < flat(data[0]).size
+        else 0.8
+    )
+    heights = doubles(data[-1])
+    heights = heights.T if len(heights) == 1 else heights
+    x = flat(data[0]) if len(data) > 1 else np.arange(1.0, len(heights) + 1)
+    word = rest.pop(0) if len(rest) % 2 else "grouped"
+    stacked, grouped = word.startswith("stack"), word.startswith("group")
+    room = width * (np.diff(np.sort(x)).min() if len(x) > 1 else 1)
+    count, axes, made = 1 if stacked else heights.shape[1], new_plot(), []
+    for k, column in enumerate(heights.T):
+        shift = 0 if stacked else (k - (count - 1) / 2) * room / count
+        base = heights[:, :k].sum(1) if stacked else 0
+        color = None if stacked or grouped else read_color(word)
+        made += axes.bar(x + shift, column, room / count, base, color=color, edgecolor="k", lw=0.5)
+    return styled(made, rest)
+
+
+@on_axes
+def hist(values: Any, bins: Any = 10, *, nargout: int = 1) -> Any:
+    """The counts and centres of a histogram. With ``nargout=0`` it is drawn."""
+    counts, centres = (row[None].astype(float) for row in counts_and_centres(values, bins))
+    return bar(centres, counts, 1) if not nargout else counts if nargout == 1 else (counts, centres)
+
+
+@on_axes
+def histogram(values: Any, bins: Any = "auto") -> Any:
+    """Draw a histogram, with a number of bins or their edges if given."""
+    edges = bins if isinstance(bins, str) else int(bins) if flat(bins).size == 1 else flat(bins)
+    return handles(new_plot().hist(flat(values), edges, edgecolor="k", alpha=0.6)[2])
+
+
+@on_axes
+def fill(x: Any, y: Any, color: Any, *options: Any) -> Any:
+    """Draw a filled polygon."""
+    return styled(
+        new_plot().fill(flat(x), flat(y), facecolor=read_color(color), edgecolor="k"), options
+    )
+
+
+@on_axes
+def errorbar(x: Any, y: Any, spread: Any, *options: Any) -> Any:
+    """Draw a line, with a bar as far as `spread` above and below each point."""
+    [curve] = _drawn(new_plot(), [flat(x), flat(y), *options])
+    low, high = flat(y) - flat(spread), flat(y) + flat(spread)
+    gca().vlines(flat(x), low, high, color=curve.get_color(), label="_nolegend_")
+    return curve
+
+
+@on_axes
+def pie(shares: Any, labels: Any = None) -> Any:
+    """Draw a pie chart."""
+    names = None if labels is None else list(map(label_text, labels))
+    return handles(new_plot().pie(flat(shares), labels=names, autopct=None if names else "%.0f%%")[0])
+
+
+@on_axes
+def fplot(function: Any, limits: Any, *options: Any) -> Any:
+    """Draw a function of one number between two limits."""
+    x = np.linspace(*flat(limits)[:2], 201)
+    return plot(x, np.array([flat(feval(function, place)) for place in x.tolist()]), *options)

@@ -1,0 +1,232 @@
+"""Figures and axes: which is current, what `hold` keeps, and what becomes of them at the end."""
+
+import contextlib
+import functools
+import sys
+import warnings
+import weakref
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.language.arrays import as_count
+from nntoolbox.language.indexing import as_array, as_value
+from nntoolbox.matlab.values import Function, choice, export, flat, helper
+
+# matplotlib's own font has no Chinese, Japanese or Korean; whichever of these is installed has.
+WIDE_FONTS = ("Noto Sans CJK SC", "Microsoft YaHei", "PingFang SC", "WenQuanYi Zen Hei", "SimHei")
+held: weakref.WeakSet[Any] = weakref.WeakSet()
+
+
+def pyplot() -> Any:
+    """Import pyplot, which a script that draws nothing never waits for."""
+    import matplotlib.pyplot
+
+    return matplotlib.pyplot
+
+
+def is_a(value: Any, name: str) -> bool:
+    """Whether `value` is an instance of the matplotlib class called `name`."""
+    return any(c.__name__ == name and "matplotlib" in c.__module__ for c in type(value).__mro__)
+
+
+def handles(artists: Any) -> Any:
+    """One handle, or a column of them."""
+    column = np.empty((len(artists), 1), object)
+    column[:, 0] = list(artists)
+    return as_value(column)
+
+
+def artists_of(value: Any) -> list[Any]:
+    """The objects that a handle, an array of handles or a figure's number stands for."""
+    items = value if isinstance(value, list) else as_array(value).ravel(order="F")
+    return [x if is_a(x, "Artist") else pyplot().figure(as_count(x, "A handle", 1)) for x in items]
+
+
+def on_axes(function: Function) -> Function:
+    """Offer a function whose first argument may name the axes to work on."""
+
+    @functools.wraps(function)
+    def call(*arguments: Any, **options: Any) -> Any:
+        if arguments and is_a(arguments[0], "Axes"):
+            pyplot().sca(arguments[0])
+            arguments = arguments[1:]
+        return function(*arguments, **options)
+
+    return export(call)
+
+
+@export
+def gcf() -> Any:
+    """The current figure."""
+    return pyplot().gcf()
+
+
+@export
+def gca() -> Any:
+    """The current axes."""
+    return pyplot().gca()
+
+
+def is_solid(axes: Any) -> bool:
+    """Whether `axes` has three dimensions."""
+    return axes.name == "3d"
+
+
+@helper
+def new_plot(*, solid: bool = False) -> Any:
+    """The current axes, ready to draw in: cleared unless held, and in 3-D if `solid`."""
+    if not gcf().axes:
+        return gcf().add_subplot(projection="3d" if solid else None)
+    old = gca()
+    if is_solid(old) == solid or (old in held and not solid):
+        if old not in held and (old.has_data() or old.texts or old.get_title()):
+            old.cla()
+        return old
+    new = gcf().add_subplot(old.get_subplotspec() or 111, projection="3d" if solid else None)
+    if old in held:
+        held.add(new)
+        new.set(title=old.get_title(), xlabel=old.get_xlabel(), ylabel=old.get_ylabel())
+        for line in old.lines:
+            [moved] = new.plot(*line.get_data())
+            moved.update_from(line)
+            moved.set_transform(new.transData)
+    old.remove()
+    return new
+
+
+@on_axes
+def hold(state: Any = None) -> None:
+    """Keep, or stop keeping, what is drawn when the next plot comes."""
+    keep = (
+        gca() not in held if state is None else choice("hold", state, "on", "all", "off") != "off"
+    )
+    (held.add if keep else held.discard)(gca())
+
+
+@export
+def ishold() -> bool:
+    """Whether the current axes are held."""
+    return gca() in held
+
+
+@export
+def subplot(*place: Any) -> Any:
+    """Make one tile of a grid current: ``subplot(2, 1, 1)`` or ``subplot(211)``."""
+    if len(place) == 1:
+        place = tuple(map(int, str(place[0] if isinstance(place[0], str) else int(place[0]))))
+    if len(place) != 3:
+        raise ValueError("subplot takes the rows, the columns and the tile: subplot(2, 1, 1).")
+    rows, columns = (as_count(count, "The size of the grid", 1) for count in place[:2])
+    tiles = flat(place[2]).astype(int) - 1
+    if tiles.min() < 0 or tiles.max() >= rows * columns:
+        raise ValueError(f"A grid of {rows}x{columns} has no tile {tiles.max() + 1}.")
+    wanted = gcf().add_gridspec(rows, columns)[tiles.min() : tiles.max() + 1]
+    box = wanted.get_position(gcf())
+    for axes in gcf().axes:
+        spec = axes.get_subplotspec()
+        if spec and spec.get_geometry() == wanted.get_geometry():
+            pyplot().sca(axes)
+            return axes
+    for axes in gcf().axes:
+        if axes.get_position().padded(-0.02).overlaps(box):
+            axes.remove()
+    return gcf().add_subplot(wanted)
+
+
+@export
+def close(*which: Any) -> None:
+    """Close the current figure, the ones given, or ``'all'``."""
+    if "matplotlib.pyplot" not in sys.modules:
+        return
+    if which and isinstance(which[0], str):
+        pyplot().close(which[0])
+    else:
+        for figure in artists_of(which[0]) if which else [None]:
+            pyplot().close(figure)
+
+
+@export
+def clf(which: Any = "reset") -> None:
+    """Clear the current figure, or the one given."""
+    for figure in [gcf()] if isinstance(which, str) else artists_of(which):
+        figure.clear()
+
+
+@on_axes
+def cla(reset: Any = None) -> None:
+    """Clear the current axes."""
+    gca().cla()
+    if reset is not None:
+        held.discard(gca())
+
+
+def _has_window() -> bool:
+    shown = "matplotlib.pyplot" in sys.modules and pyplot().get_fignums()
+    return bool(shown and gcf().canvas.required_interactive_framework)
+
+
+@export
+def drawnow(*options: Any) -> None:
+    """Bring the figures' windows up to date, if there are windows."""
+    if _has_window():
+        pyplot().pause(0.001)
+
+
+export(drawnow, "shg")
+
+
+@export
+def saveas(handle: Any, name: Any, kind: Any = None) -> None:
+    """Write a figure to a picture file."""
+    suffix = Path(name).suffix
+    kind = (kind or suffix[1:] or "fig").removesuffix("c")
+    choice("saveas", kind, "png", "jpg", "jpeg", "tif", "tiff", "pdf", "eps", "svg")
+    artists_of(handle)[0].figure.savefig(name if suffix else f"{name}.{kind}", format=kind)
+
+
+@contextlib.contextmanager
+def collected(folder: Path | None, stem: str) -> Iterator[None]:
+    """Show the figures that a script leaves, or save them in `folder`, even if it fails."""
+    import matplotlib
+
+    if folder:
+        folder.mkdir(parents=True, exist_ok=True)
+        matplotlib.use("agg")
+    with matplotlib.rc_context({"figure.max_open_warning": 0}):
+        try:
+            yield
+        finally:
+            if folder and "matplotlib.pyplot" in sys.modules:
+                _save_all(folder, stem)
+        if _has_window():
+            _fit_all()
+            pyplot().show()
+        elif not folder and "matplotlib.pyplot" in sys.modules and pyplot().get_fignums():
+            print("There is no display for the figures. Add --figures DIR.", file=sys.stderr)
+
+
+def _fit_all() -> list[Any]:
+    """Give every figure room for its labels, and a font that has their letters."""
+    from matplotlib import font_manager, text
+
+    installed = [name for name in WIDE_FONTS if name in font_manager.get_font_names()]
+    figures = [pyplot().figure(number) for number in pyplot().get_fignums()]
+    for figure in figures:
+        for label in figure.findobj(text.Text):
+            label.set_fontfamily([*label.get_fontfamily(), *installed])
+        if len(figure.axes) > 1 and figure.get_layout_engine() is None:
+            figure.subplots_adjust(hspace=0.5, wspace=0.35)
+    return figures
+
+
+def _save_all(folder: Path, stem: str) -> None:
+    with warnings.catch_warnings(record=True) as raised:
+        warnings.simplefilter("always")
+        for figure in _fit_all():
+            figure.savefig(folder / f"{stem}_{figure.number}.png", bbox_inches="tight")
+            pyplot().close(figure)
+    if any("Glyph" in str(warning.message) for warning in raised):
+        print(f"No font has all the figures' letters. Install {WIDE_FONTS[0]}.", file=sys.stderr)

@@ -1,0 +1,242 @@
+"""The properties of figures, axes and what is drawn in them: `set`, `get`, `findobj`."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.language.arrays import as_count, as_number
+from nntoolbox.language.indexing import as_array
+from nntoolbox.language.messages import warn
+from nntoolbox.matlab.formatting import num2str
+from nntoolbox.matlab.graphics.figures import artists_of, gcf, handles, is_a, pyplot
+from nntoolbox.matlab.values import (
+    Function,
+    UnsupportedError,
+    choice,
+    export,
+    flat,
+    is_text,
+    text_rows,
+)
+from nntoolbox.plots.lines import PROPERTIES, _properties
+
+TYPES = {"line": "Line2D", "axes": "Axes", "figure": "Figure", "text": "Text", "patch": "Patch"}
+# These concern MATLAB's windows and printing, and have no counterpart in a picture.
+IGNORED = {"numbertitle", "units", "menubar", "toolbar", "renderer", "erasemode", "interpreter"}
+LINE_STYLES = {"-": "solid", "--": "dashed", ":": "dotted", "-.": "dashdot"}
+
+
+def label_text(value: Any) -> str:
+    r"""A title or a label: one line for each row, with ``\alpha`` and its kin as letters."""
+
+    def letter(command: re.Match[str]) -> str:
+        case = "CAPITAL" if command[1][0].isupper() else "SMALL"
+        try:
+            return unicodedata.lookup(
+                f"GREEK {case} LETTER {command[1].upper()}".replace("MBD", "MD")
+            )
+        except KeyError:
+            return "" if command[1] in ("it", "bf", "rm") else command[0]
+
+    rows = text_rows(value if is_text(value) or as_array(value).dtype == object else num2str(value))
+    return re.sub(r"\\(it|bf|rm|[A-Za-z]+)", letter, "\n".join(rows)).replace("$", r"\$")
+
+
+def read_color(value: Any) -> Any:
+    """A colour's name or letter, or its red, green and blue."""
+    return value.lower() if isinstance(value, str) else tuple(flat(value))
+
+
+def _is_on(value: Any) -> bool:
+    return choice("This property", value, "on", "off") == "on"
+
+
+def _number(value: Any) -> float:
+    return as_number(value, "This property")
+
+
+def _label_ticks(axis: Any, labels: Any) -> None:
+    from matplotlib.ticker import FixedFormatter
+
+    rows = (
+        text_rows(labels) if is_text(labels) or as_array(labels).dtype == object else flat(labels)
+    )
+    axis.set_ticks(axis.get_majorticklocs())
+    axis.set_major_formatter(FixedFormatter(list(map(label_text, rows))))
+
+
+def set_limits(axes: Any, letter: str, limits: Any) -> None:
+    """Set the range of one axis. An infinite end is left to the data."""
+    if flat(limits).size != 2 or not flat(limits)[0] < flat(limits)[1]:
+        raise ValueError(f"The {letter} limits must be two increasing numbers.")
+    if hasattr(axes, f"set_{letter}lim"):
+        ends = [end if np.isfinite(end) else None for end in flat(limits)]
+        is_reversed = getattr(axes, f"{letter}axis").get_inverted()
+        getattr(axes, f"set_{letter}lim")(*ends[:: -1 if is_reversed else 1])
+
+
+def _axis_setters(letter: str) -> dict[str, Function]:
+    def axis(axes: Any) -> Any:
+        return getattr(axes, f"{letter}axis")
+
+    return {
+        f"{letter}lim": lambda axes, value: set_limits(axes, letter, value),
+        f"{letter}tick": lambda axes, value: axis(axes).set_ticks(flat(value)),
+        f"{letter}ticklabel": lambda axes, value: _label_ticks(axis(axes), value),
+        f"{letter}scale": lambda axes, value: axes.set(**{f"{letter}scale": value.lower()}),
+        f"{letter}dir": lambda axes, value: axis(axes).set_inverted(value.lower() == "reverse"),
+        f"{letter}grid": lambda axes, value: axis(axes).grid(_is_on(value)),
+        f"{letter}color": lambda axes, value: axes.tick_params(letter, colors=read_color(value)),
+    }
+
+
+def _passed_on(**readers: Function) -> dict[str, Function]:
+    """Properties that matplotlib has under the same name."""
+    return {
+        name: lambda artist, value, name=name, read=read: artist.set(**{name: read(value)})
+        for name, read in readers.items()
+    }
+
+
+def _resize(figure: Any, position: Any) -> None:
+    if flat(position)[2:].min() > 50:  # Pixels; other units are fractions of an unknown screen.
+        figure.set_size_inches(flat(position)[2:] / figure.dpi)
+
+
+def _outline(artist: Any, style: Any) -> None:
+    artist.set(**{"linewidth": 0} if style == "none" else {"linestyle": LINE_STYLES[style]})
+
+
+_TEXT = _passed_on(
+    color=read_color,
+    fontsize=_number,
+    fontweight=str.lower,
+    rotation=_number,
+    horizontalalignment=str.lower,
+    verticalalignment=lambda value: value.lower().replace("middle", "center"),
+) | {"string": lambda text, value: text.set_text(label_text(value))}
+_SURFACE = _passed_on(facecolor=read_color, edgecolor=read_color, linewidth=_number) | {
+    "facealpha": lambda artist, value: artist.set_alpha(_number(value)),
+    "markerfacecolor": lambda artist, value: artist.set_facecolor(read_color(value)),
+    "markeredgecolor": lambda artist, value: artist.set_edgecolor(read_color(value)),
+    "linestyle": _outline,
+}
+SETTERS: dict[str, dict[str, Function]] = {
+    "Figure": {
+        "color": lambda figure, value: figure.set_facecolor(read_color(value)),
+        "name": lambda figure, value: figure.canvas.manager.set_window_title(label_text(value)),
+        "position": _resize,
+    },
+    "Axes": {
+        **_axis_setters("x"),
+        **_axis_setters("y"),
+        **_axis_setters("z"),
+        **_passed_on(position=flat),
+        "color": lambda axes, value: axes.set_facecolor(read_color(value)),
+        "fontsize": lambda axes, value: axes.tick_params(labelsize=_number(value)),
+        "linewidth": lambda axes, value: axes.spines[:].set_linewidth(_number(value)),
+        "box": lambda axes, value: axes.spines[["top", "right"]].set_visible(_is_on(value)),
+    },
+    "Line2D": {
+        "xdata": lambda line, value: line.set_xdata(flat(value)),
+        "ydata": lambda line, value: line.set_ydata(flat(value)),
+    },
+    "Legend": {
+        "fontsize": lambda legend, value: pyplot().setp(legend.get_texts(), size=_number(value)),
+        "box": lambda legend, value: legend.set_frame_on(_is_on(value)),
+    },
+    "Text": _TEXT,
+    "Patch": _SURFACE,
+    "Collection": _SURFACE,
+    "Artist": _passed_on(visible=_is_on)
+    | {"displayname": lambda artist, value: artist.set_label(label_text(value))},
+}
+
+
+def pairs_of(options: Sequence[Any]) -> list[tuple[str, Any]]:
+    """Read names and values in turn."""
+    if len(options) % 2 or not all(isinstance(name, str) for name in options[::2]):
+        raise UnsupportedError("Graphics properties must come as pairs of a name and a value.")
+    return [(name.lower(), value) for name, value in zip(options[::2], options[1::2], strict=True)]
+
+
+def styled(artists: Sequence[Any], options: Sequence[Any]) -> Any:
+    """Set properties, and give the handles. One that we lack costs a warning, not the run."""
+    for name, value in pairs_of(options):
+        for artist in artists:
+            tables = (table for kind, table in SETTERS.items() if is_a(artist, kind))
+            if setter := next((table[name] for table in tables if name in table), None):
+                setter(artist, value)
+            elif is_a(artist, "Line2D") and name in PROPERTIES:
+                artist.set(**_properties((name, value)))
+            elif name not in IGNORED:
+                warn(f"The graphics property {name!r} is not supported, and is left as it was.")
+                break
+    return handles(artists)
+
+
+@export
+def set_(handle: Any, *options: Any) -> None:
+    """Set properties by name, as in ``set(h, 'LineWidth', 2)``."""
+    if isinstance(handle, int | float) and handle == 0:
+        warn("Defaults for all figures, set(0, ..), are not supported, and are left as they were.")
+    else:
+        styled(artists_of(handle), options)
+
+
+@export
+def get(handle: Any, name: Any) -> Any:
+    """Read the limits, ticks or labels of axes, or the data of a line."""
+    [artist] = artists_of(handle)
+    known = [letter + part for letter in "xyz" for part in ("lim", "tick", "data", "label")]
+    name = choice("get", name, *known, "title")
+    if name.endswith(("label", "title")):
+        return artist.title if name == "title" else getattr(artist, f"{name[0]}axis").label
+    return np.array(getattr(artist, f"get_{name.replace('tick', 'ticks')}")(), float, ndmin=2)
+
+
+@export
+def findobj(*arguments: Any) -> Any:
+    """The objects of one type, newest first: ``findobj(gca, 'type', 'line')``."""
+    roots = artists_of(arguments[0]) if len(arguments) % 2 else [gcf()]
+    [(name, kind)] = pairs_of(arguments[len(arguments) % 2 :])
+    choice("findobj", name, "type")
+    everywhere = [
+        axes for root in roots for axes in (root.axes if is_a(root, "Figure") else [root])
+    ]
+    found = [
+        *roots,
+        *(a for axes in everywhere for a in (axes, *axes.lines, *axes.patches, *axes.texts)),
+    ]
+    wanted = TYPES[choice("findobj", kind, *TYPES)]
+    return handles([artist for artist in dict.fromkeys(found[::-1]) if is_a(artist, wanted)])
+
+
+@export
+def delete(handle: Any) -> None:
+    """Remove things that were drawn. Files are not deleted."""
+    if is_text(handle):
+        raise UnsupportedError("delete removes graphics here, and never files.")
+    for artist in artists_of(handle):
+        pyplot().close(artist) if is_a(artist, "Figure") else artist.remove()
+
+
+@export
+def figure(*arguments: Any) -> Any:
+    """Open a figure, or make the one with this number or handle current."""
+    if len(arguments) % 2 == 0:
+        return styled([pyplot().figure()], arguments)
+    which = arguments[0]
+    chosen = which if is_a(which, "Figure") else as_count(which, "A figure's number", 1)
+    return styled([pyplot().figure(chosen)], arguments[1:])
+
+
+@export
+def axes(*arguments: Any) -> Any:
+    """Add axes to the current figure, or make the ones given current."""
+    if len(arguments) == 1:
+        return pyplot().sca(arguments[0])
+    return styled([gcf().add_subplot()], arguments)

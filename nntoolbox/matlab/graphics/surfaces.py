@@ -1,0 +1,143 @@
+"""Surfaces, contours and pictures. Each clears the axes first, unless they are held."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.language.indexing import Array, as_array
+from nntoolbox.language.messages import dimensions
+from nntoolbox.matlab.classes import feval
+from nntoolbox.matlab.graphics.charts import data_and_options
+from nntoolbox.matlab.graphics.figures import gca, gcf, handles, new_plot, on_axes
+from nntoolbox.matlab.graphics.properties import label_text, read_color, styled
+from nntoolbox.matlab.reductions import counts_and_centres
+from nntoolbox.matlab.values import UnsupportedError, doubles, flat, is_text
+from nntoolbox.plots import lines
+
+IMAGE_COLORS = 64  # The length of a colour map in the releases that these scripts come from.
+
+
+def _grid(data: Sequence[Any]) -> Sequence[Array]:
+    """X, Y and Z as matrices, from ``(Z)`` or ``(x, y, Z)``."""
+    if len(data) not in (1, 3):
+        raise UnsupportedError("A surface takes (Z) or (X, Y, Z); other forms are not supported.")
+    z = doubles(data[-1])
+    x, y = (
+        map(doubles, data[:2]) if len(data) == 3 else (np.arange(1.0, n + 1) for n in z.shape[::-1])
+    )
+    if x.shape != z.shape or y.shape != z.shape:
+        if (y.size, x.size) != z.shape:
+            raise ValueError(f"X and Y do not fit Z, which is {dimensions(z.shape)}.")
+        x, y = np.meshgrid(x, y)
+    return x, y, z
+
+
+def _colors() -> Any:
+    return getattr(gcf(), "color_map", "viridis")
+
+
+@on_axes
+def surf(*arguments: Any) -> Any:
+    """Draw a coloured surface."""
+    data, options = data_and_options(arguments)
+    axes = new_plot(solid=True)
+    return styled([axes.plot_surface(*_grid(data), cmap=_colors(), edgecolor="k", lw=0.3)], options)
+
+
+@on_axes
+def mesh(*arguments: Any) -> Any:
+    """Draw a surface as a net of lines."""
+    data, options = data_and_options(arguments)
+    axes = new_plot(solid=True)
+    return styled(
+        [axes.plot_surface(*_grid(data), color="w", edgecolor="C0", lw=0.4, shade=False)], options
+    )
+
+
+def _contours(name: str) -> None:
+    def draw(*arguments: Any, nargout: int = 1) -> Any:
+        data, rest = data_and_options(arguments)
+        levels = flat(data.pop()) if len(data) in (2, 4) else np.array([8.0])
+        is_count = levels.size == 1 and levels[0] >= 1 and levels[0] % 1 == 0
+        style = (
+            {"colors": [read_color(rest.pop(0).strip("-:."))]}
+            if len(rest) % 2
+            else {"cmap": _colors()}
+        )
+        made = getattr(new_plot(), name)(
+            *_grid(data), int(levels[0]) if is_count else np.unique(levels), **style
+        )
+        return (made, made) if nargout > 1 else styled([made], rest)
+
+    draw.__name__, draw.__doc__ = name, "Draw contours. Both outputs are their handle."
+    on_axes(draw)
+
+
+_contours("contour")
+_contours("contourf")
+
+
+@on_axes
+def clabel(contours: Any, handle: Any = None) -> None:
+    """Write the levels on contours."""
+    gca().clabel(contours)
+
+
+def _edges(centres: Array, count: int) -> tuple[float, float]:
+    half = (centres[-1] - centres[0]) / max(count - 1, 1) / 2 or 0.5
+    return centres[0] - half, centres[-1] + half
+
+
+def _picture(data: Sequence[Any], **style: Any) -> Any:
+    pixels = as_array(data[-1])
+    rows, columns = pixels.shape[:2]
+    x, y = data[:2] if len(data) == 3 else ([1, columns], [1, rows])
+    (left, right), (top, bottom) = _edges(flat(x), columns), _edges(flat(y), rows)
+    axes = new_plot()
+    upright = axes.has_data() and not axes.yaxis_inverted()
+    pixels = pixels if pixels.dtype == np.uint8 else doubles(pixels)
+    made = axes.imshow(pixels, extent=(left, right, bottom, top), **{"aspect": "auto"} | style)
+    axes.yaxis.set_inverted(not upright)
+    return made
+
+
+@on_axes
+def image(*data: Any) -> Any:
+    """Show an RGB array, or a matrix of positions in the colour map: ``image(x, y, C)``."""
+    count = getattr(_colors(), "N", IMAGE_COLORS)
+    return _picture(data, cmap=_colors(), vmin=0.5, vmax=count + 0.5, gid="indexed")
+
+
+@on_axes
+def imagesc(*data: Any) -> Any:
+    """Show a matrix, with its range, or the one given last, spread over the colour map."""
+    low, high = flat(data[-1]) if len(data) in (2, 4) else (None, None)
+    return _picture(data[: len(data) - (low is not None)], cmap=_colors(), vmin=low, vmax=high)
+
+
+@on_axes
+def imshow(pixels: Any, limits: Any = None) -> Any:
+    """Show a picture in grey or in colour, without axes."""
+    full_range = (0, 255 if as_array(pixels).dtype == np.uint8 else 1)
+    low, high = (
+        full_range if limits is None else flat(limits) if flat(limits).size else (None, None)
+    )
+    made = _picture([pixels], cmap="gray", vmin=low, vmax=high, aspect="equal")
+    gca().axis("off")
+    return made
+
+
+@on_axes
+def pcolor(*data: Any) -> Any:
+    """Colour the cells of a grid."""
+    x, y, z = _grid(data)
+    return new_plot().pcolormesh(x, y, z[:-1, :-1], cmap=_colors(), edgecolor="k", lw=0.3)
+
+
+@on_axes
+def quiver(x: Any, y: Any, u: Any, v: Any, *options: Any) -> Any:
+    """Draw an arrow at each point."""
+    return styled([new_plot().quiver(*_grid([x, y, u]), doubles(v), color="C0")], options)
+
+
