@@ -8,7 +8,16 @@ from nntoolbox.language.arrays import as_count, as_matrix, as_number
 from nntoolbox.language.indexing import Array
 from nntoolbox.language.messages import dimensions
 from nntoolbox.matlab.operators import mldivide
-from nntoolbox.matlab.values import UnsupportedError, aligned, require_room, along, builtin, choice, doubles, flat
+from nntoolbox.matlab.values import (
+    UnsupportedError,
+    aligned,
+    along,
+    builtin,
+    choice,
+    doubles,
+    flat,
+    require_room,
+)
 
 
 def _square(name: str, value: Any) -> Array:

@@ -15,9 +15,7 @@ from nntoolbox.language.arrays import as_count
 from nntoolbox.language.indexing import Array, as_array
 from nntoolbox.language.messages import warn
 from nntoolbox.matlab.formatting import formatted
-from nntoolbox.matlab.strings import NUMBER
 from nntoolbox.matlab.values import (
-    UnsupportedError,
     as_text,
     builtin,
     choice,
@@ -104,7 +102,7 @@ def xlswrite(path: Any, matrix: Any, sheet: Any = None, corner: Any = None) -> N
 def exist(path: Any, kind: Any = "file") -> float:
     """7 for a folder, 2 for a file, and otherwise 0."""
     wants_file = choice("exist", kind, "file", "dir") == "file"
-    return 7.0 if Path(path).is_dir() else 2.0 * (wants_file and Path(path).isopen_file())
+    return 7.0 if Path(path).is_dir() else 2.0 * (wants_file and Path(path).is_file())
 
 
 @builtin

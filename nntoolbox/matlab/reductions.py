@@ -61,9 +61,17 @@ _reducer("mean", "The mean.", _mean, keeps_integers=False)
 _reducer(
     "rms", "The root mean square.", lambda a, axis: _mean(a * a, axis) ** 0.5, keeps_integers=False
 )
-_reducer("range", "The largest less the smallest.", lambda a, axis: np.fmax.reduce(a, axis, keepdims=True) - np.fmin.reduce(a, axis, keepdims=True))
+_reducer(
+    "range",
+    "The largest less the smallest.",
+    lambda a, axis: np.fmax.reduce(a, axis, keepdims=True) - np.fmin.reduce(a, axis, keepdims=True),
+)
 _reducer("nansum", "The sum of all but NaN.", lambda a, axis: np.nansum(a, axis, keepdims=True))
-_reducer("nanmean", "The mean of all but NaN.", lambda a, axis: np.nansum(a, axis, keepdims=True) / (a == a).sum(axis, keepdims=True))
+_reducer(
+    "nanmean",
+    "The mean of all but NaN.",
+    lambda a, axis: np.nansum(a, axis, keepdims=True) / (a == a).sum(axis, keepdims=True),
+)
 _reducer("median", "The median.", _median)
 _reducer("mode", "The most frequent value; of several, the smallest.", _mode)
 _reducer("all", "Whether no element is zero.", lambda a, axis: a.all(axis, keepdims=True))

@@ -12,7 +12,16 @@ from nntoolbox.language.indexing import Array
 from nntoolbox.matlab.files import open_file, opened
 from nntoolbox.matlab.formatting import formatted
 from nntoolbox.matlab.strings import NUMBER, over
-from nntoolbox.matlab.values import UnsupportedError, as_text, builtin, character_matrix, choice, converted, flat, is_text
+from nntoolbox.matlab.values import (
+    UnsupportedError,
+    as_text,
+    builtin,
+    character_matrix,
+    choice,
+    converted,
+    flat,
+    is_text,
+)
 
 
 @builtin
@@ -70,7 +79,9 @@ def _columns(text: str, template: Any, options: tuple[Any, ...]) -> list[tuple[s
     fields = {"s": word, "c": r"\S"}
     gap = rf"[^\S\n{marks}]*[{marks}]?" if marks else ""
     conversions = re.findall(r"%(\*?)(.)", spelt)
-    patterns = [re.compile(rf"({fields.get(c, NUMBER.pattern)}){gap}", re.I) for _, c in conversions]
+    patterns = [
+        re.compile(rf"({fields.get(c, NUMBER.pattern)}){gap}", re.I) for _, c in conversions
+    ]
     blank = re.compile(rf"[^\S{marks}]*")
     text = text.split("\n", as_count(settings["headerlines"], "HeaderLines"))[-1].rstrip()
     columns: list[list[Any]] = [[] for _ in conversions]

@@ -37,7 +37,18 @@ def _idle(name: str) -> None:
     export(do_nothing)
 
 
-for _name in ("clc", "home", "echo", "web", "more", "beep", "pack", "pkg", "addpath", "commandwindow"):
+for _name in (
+    "clc",
+    "home",
+    "echo",
+    "web",
+    "more",
+    "beep",
+    "pack",
+    "pkg",
+    "addpath",
+    "commandwindow",
+):
     _idle(_name)
 
 

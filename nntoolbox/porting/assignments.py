@@ -181,7 +181,9 @@ class Assignments(Calls):
             )
         if plain < len(steps):
             where = self.where(keys[plain:], steps[plain:])
-            self.write(f"{owner} = {self.use('put')}({owner if plain else so_far}, {where}, {value.brief})")
+            self.write(
+                f"{owner} = {self.use('put')}({owner if plain else so_far}, {where}, {value.brief})"
+            )
         elif kind is Kind.NETWORK:  # A network copies what it is given.
             self.write(f"{owner} = {value.brief}")
         else:

@@ -197,7 +197,11 @@ class Program:
         shared = ", ".join(f"{name}={self.use('matrix')}()" for name in self.globals)
         parts = [[Line(text=f"{GLOBALS} = {self.use('struct')}({shared})")]] * bool(shared)
         title = re.sub(r"[^\w .()-]", "_", self.main.path.name)
-        lines = [Line(text=f'"""Ported from {title}."""'), Line(), *self.import_lines([*parts, *self.definitions, script])]
+        lines = [
+            Line(text=f'"""Ported from {title}."""'),
+            Line(),
+            *self.import_lines([*parts, *self.definitions, script]),
+        ]
         for number, part in enumerate([*parts, *self.definitions, script]):
             kept = [k for k, line in enumerate(part) if line.text or line.comment is not None]
             if kept:
@@ -211,7 +215,9 @@ class Program:
     def import_lines(self, parts: list[list[Line]]) -> list[Line]:
         """One import from the toolbox and one from the runtime."""
         # A spelling that was considered may not have been the one chosen.
-        self.imports &= {word for part in parts for line in part for word in TOKEN.findall(line.text)}
+        self.imports &= {
+            word for part in parts for line in part for word in TOKEN.findall(line.text)
+        }
         lines = [Line(text="import numpy as np"), Line()] if "np" in self.imports else []
         runtime = self.imports & set(matlab.__all__)
         toolbox = self.imports - runtime - {"np"}

@@ -5,15 +5,14 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.language.indexing import Array, as_array
+from nntoolbox.language.indexing import Array
 from nntoolbox.language.messages import dimensions
 from nntoolbox.matlab.classes import feval
-from nntoolbox.matlab.graphics.figures import gca, gcf, handles, new_plot, on_axes
+from nntoolbox.matlab.graphics.figures import gca, handles, new_plot, on_axes
 from nntoolbox.matlab.graphics.properties import label_text, read_color, styled
 from nntoolbox.matlab.reductions import counts_and_centres
-from nntoolbox.matlab.values import UnsupportedError, doubles, flat, is_text
+from nntoolbox.matlab.values import doubles, flat, is_text
 from nntoolbox.plots import lines
-
 
 
 def data_and_options(arguments: Sequence[Any]) -> tuple[list[Any], list[Any]]:
@@ -213,11 +212,13 @@ def errorbar(x: Any, y: Any, spread: Any, *options: Any) -> Any:
 def pie(shares: Any, labels: Any = None) -> Any:
     """Draw a pie chart."""
     names = None if labels is None else list(map(label_text, labels))
-    return handles(new_plot().pie(flat(shares), labels=names, autopct=None if names else "%.0f%%")[0])
+    return handles(
+        new_plot().pie(flat(shares), labels=names, autopct=None if names else "%.0f%%")[0]
+    )
 
 
 @on_axes
 def fplot(function: Any, limits: Any, *options: Any) -> Any:
     """Draw a function of one number between two limits."""
-    x = np.linspace(*flat(limits)[:2], 201)
+    x = np.linspace(flat(limits)[0], flat(limits)[1], 201)
     return plot(x, np.array([flat(feval(function, place)) for place in x.tolist()]), *options)

@@ -7,13 +7,10 @@ import numpy as np
 
 from nntoolbox.language.indexing import Array, as_array
 from nntoolbox.language.messages import dimensions
-from nntoolbox.matlab.classes import feval
 from nntoolbox.matlab.graphics.charts import data_and_options
-from nntoolbox.matlab.graphics.figures import gca, gcf, handles, new_plot, on_axes
-from nntoolbox.matlab.graphics.properties import label_text, read_color, styled
-from nntoolbox.matlab.reductions import counts_and_centres
-from nntoolbox.matlab.values import UnsupportedError, doubles, flat, is_text
-from nntoolbox.plots import lines
+from nntoolbox.matlab.graphics.figures import gca, gcf, new_plot, on_axes
+from nntoolbox.matlab.graphics.properties import read_color, styled
+from nntoolbox.matlab.values import UnsupportedError, doubles, flat
 
 IMAGE_COLORS = 64  # The length of a colour map in the releases that these scripts come from.
 
@@ -139,5 +136,3 @@ def pcolor(*data: Any) -> Any:
 def quiver(x: Any, y: Any, u: Any, v: Any, *options: Any) -> Any:
     """Draw an arrow at each point."""
     return styled([new_plot().quiver(*_grid([x, y, u]), doubles(v), color="C0")], options)
-
-
