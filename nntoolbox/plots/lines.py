@@ -8,6 +8,7 @@ import numpy as np
 from nntoolbox.language.arrays import Matrix
 from nntoolbox.language.messages import dimensions, suggestion
 from nntoolbox.model.series import as_data
+from nntoolbox.plots.canvas import current
 
 __all__ = ["plot"]
 
@@ -44,12 +45,10 @@ def plot(*args: Any, ax: Any = None, **properties: Any) -> list[Any]:
     >>> len(lines), lines[0].get_ydata()
     (2, array([2., 4., 8.]))
     """
-    import matplotlib.pyplot as plt
-
     names = [isinstance(arg, str) and arg.lower() in PROPERTIES for arg in args]
     end = names.index(True) if any(names) else len(args)
     groups, named = list(_groups(args[:end])), _properties(args[end:])
-    ax = ax or plt.gca()
+    ax = current(ax)
     return [line for group in groups for line in ax.plot(*group, **named, **properties)]
 
 
