@@ -1,0 +1,122 @@
+"""Get the variables out of a .mat file, in the form that scipy gives them."""
+
+import os
+import warnings
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+HEADER_BYTES = 128
+BYTE_ORDERS: dict[bytes, Any] = {b"IM": "little", b"MI": "big"}
+MATRIX, COMPRESSED = 14, 15  # The tags that a variable can start with.
+OTHER_KINDS = {
+    b"PK": "an .xlsx workbook or a zip archive. Read a workbook with xlsread",
+    b"\xd0\xcf": "an .xls workbook. Read it with xlsread",
+    b"# Created by Octave": "in Octave's text format. Save it there with: save -v7 name.mat",
+    b"version https://git-lfs": "a Git LFS pointer. Fetch the real file with: git lfs pull",
+    b"MATLAB": "cut short within its header. Copy or download it again",
+}
+
+Reader = Callable[[Path, list[str] | None], dict[str, Any]]
+
+
+def has_mat_header(path: Path) -> bool:
+    """Whether a file starts as the .mat files of MATLAB 5 and later do."""
+    with path.open("rb") as file:
+        header = file.read(HEADER_BYTES)
+    return header.startswith(b"MATLAB") and header[126:] in BYTE_ORDERS
+
+
+def read_variables(path: Path, wanted: Callable[[str], bool]) -> dict[str, Any]:
+    """The `wanted` variables of a file. One that cannot be read is given as the exception."""
+    read, list_names = _libraries_for(path)
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # What they skip, we report by name.
+        try:
+            return {name: value for name, value in read(path, None).items() if wanted(name)}
+        except Exception:  # The readers raise errors of every type for bytes they do not expect.
+            try:
+                names = list_names(path)
+            except Exception as error:
+                raise ValueError(f"{path} is damaged or cut short ({error}).") from None
+        variables: dict[str, Any] = {}
+        for name in filter(wanted, names):
+            try:
+                variables[name] = read(path, [name])[name]
+            except Exception as error:
+                variables[name] = ValueError(f"it is damaged or cut short ({error}).")
+        return variables
+
+
+def _libraries_for(path: Path) -> tuple[Reader, Callable[[Path], list[str]]]:
+    with path.open("rb") as file:
+        header = file.read(HEADER_BYTES)
+    if not header:
+        raise ValueError(f"{path} is empty. Copy or download it again.")
+    if header[:4].count(0) > 1:  # Version 4 has no header, and starts with a small number.
+        return _read_by_scipy, _names_by_scipy
+    if header[126:] not in BYTE_ORDERS:
+        for start, kind in OTHER_KINDS.items():
+            if header.startswith(start):
+                raise ValueError(f"{path} is {kind}.")
+        raise ValueError(
+            f"{path} is not a .mat file. If it is a table in text, use load(name, '-ascii')."
+        )
+    order = BYTE_ORDERS[header[126:]]
+    is_hdf5 = int.from_bytes(header[124:126], order) == 0x200
+    if not is_hdf5:
+        _require_whole(path, order)
+    # scipy cannot read version 7.3, nor the objects in the part that this offset points to.
+    if is_hdf5 or header[116:124].strip(b"\0 "):
+        return _read_by_matio, _names_by_matio
+    return _read_by_scipy, _names_by_scipy
+
+
+def _require_whole(path: Path, order: Any) -> None:
+    """Follow the lengths of the variables, which must end where the file does."""
+    size, position = os.path.getsize(path), HEADER_BYTES
+    with path.open("rb") as file:
+        while position < size:
+            file.seek(position)
+            tag = file.read(8)
+            if len(tag) == 8 and int.from_bytes(tag[:4], order) not in (MATRIX, COMPRESSED):
+                raise ValueError(f"{path} is damaged at byte {position}. Copy it again.")
+            position += 8 + int.from_bytes(tag[4:], order)
+    if position > size:
+        raise ValueError(
+            f"{path} is cut short: it has {size} bytes, but needs at least {position}. "
+            "Copy or download it again."
+        )
+
+
+def _read_by_scipy(path: Path, names: list[str] | None) -> dict[str, Any]:
+    from scipy.io import loadmat
+
+    # Only mat_dtype tells a logical from a number, but it drops imaginary parts.
+    warnings.simplefilter("error", np.exceptions.ComplexWarning)
+    try:
+        return loadmat(str(path), appendmat=False, variable_names=names, mat_dtype=True)
+    except np.exceptions.ComplexWarning:
+        if names is None:
+            raise  # So that the other variables are read apart, and keep their logicals.
+        return loadmat(str(path), appendmat=False, variable_names=names)
+
+
+def _names_by_scipy(path: Path) -> list[str]:
+    from scipy.io import whosmat
+
+    return [name for name, _, _ in whosmat(str(path), appendmat=False)]
+
+
+def _read_by_matio(path: Path, names: list[str] | None) -> dict[str, Any]:
+    from matio import load_from_mat
+
+    return load_from_mat(path, variable_names=names)
+
+
+def _names_by_matio(path: Path) -> list[str]:
+    from matio import whosmat
+
+    return list(whosmat(path))

@@ -1,0 +1,146 @@
+"""Read a text file of numbers, as people really save them, into a grid."""
+
+import csv
+import re
+from pathlib import Path
+
+import numpy as np
+
+from nntoolbox.files.grids import Grid
+
+SAMPLE_LINES = 30  # Taken from the end, where the titles are not.
+BLANKS = " "  # As a delimiter: any run of spaces and tabs.
+
+QUOTED = re.compile(r'"[^"]*"')
+WITH_COMMA = re.compile(r"[-+]?\d*,\d+(?:[eE][-+]?\d+)?")
+WITH_POINT = re.compile(r'(?:^|[\t;|,])[ "]*[-+]?\d*\.\d+[ "]*(?:$|[\t;|,])')
+# A comma that cannot be one between thousands: 1,5 or 0,125 or 1234,567.
+DECIMAL_COMMA = re.compile(r"\d,(?:\d{1,2}|\d{4,})(?!\d)|(?<![\d,])0?,\d|\d{4},\d|,\d+[eE]")
+SPACED_NUMBERS = re.compile(r"(?:^|\t) *[-+.\d][-+.\deE]* +[-+.\d][-+.\deE ]*(?:\t|$)")
+COMMENT = re.compile(r"(?:^|[ \t])%.*", re.MULTILINE)
+
+
+def read_delimited(path: Path, delimiter: str = "", comments: bool = False) -> tuple[Grid, str]:
+    """The grid of a text file without its empty rows, and its delimiter, which may be given."""
+    text = read_text(path)
+    if comments and "%" in text:
+        text = COMMENT.sub("", text)
+    # Spreadsheets write an empty row as its delimiters alone.
+    every = text.split("\n")
+    numbers = [number for number, line in enumerate(every, 1) if line.strip(" \t,;")]
+    lines = [every[number - 1] for number in numbers]
+    if not lines:
+        raise ValueError(f"{path} is empty.")
+
+    sample = [QUOTED.sub("q", line) for line in lines[-SAMPLE_LINES:]]
+    sample = [line for line in sample if re.search(r"\d", line)] or sample
+    delimiter = delimiter or _delimiter(sample)
+    if delimiter != ";" and sample[-1].rstrip().endswith(";"):  # Rows copied from a script.
+        lines = [line.rstrip().removesuffix(";") for line in lines]
+    try:
+        grid = _all_numbers(path, lines, numbers, delimiter)
+    except ValueError:
+        grid = _cell_by_cell(path, lines, numbers, delimiter)
+    return grid, delimiter
+
+
+def read_text(path: Path) -> str:
+    """The text of a file, with one kind of line end."""
+    import chardet
+
+    data = path.read_bytes()
+    encoding = chardet.detect(data)["encoding"]
+    if not encoding:
+        raise ValueError(
+            f"{path} is not a text file. Read a workbook with xlsread, and a .mat file with load."
+        )
+    text = data.decode(encoding, "replace").removeprefix("\ufeff").removesuffix("\x1a")
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def _delimiter(sample: list[str]) -> str:
+    """The first that most lines have. Commas come last, since they may be decimal ones."""
+    sample = [re.sub(r"(?<=[,;])\t+", "", line).rstrip().removesuffix(";") for line in sample]
+    for delimiter in "\t;|,":
+        if 2 * sum(delimiter in line for line in sample) >= len(sample):
+            mixed = delimiter == "\t" and any(map(SPACED_NUMBERS.search, sample[-2:]))
+            return BLANKS if mixed else delimiter
+    return BLANKS
+
+
+def _all_numbers(path: Path, lines: list[str], numbers: list[int], delimiter: str) -> Grid:
+    """The usual file, at numpy's speed: any lines of headings, and then nothing but numbers."""
+    start = next((k for k, line in enumerate(lines) if re.match(r"[ \t]*[-+.\d]", line)), None)
+    if start is None or sum(line.count('"') for line in lines[:start]) % 2:
+        raise ValueError
+    body = lines[start:]
+    if body[0].rstrip(" ").endswith(delimiter):
+        body = [line.rstrip(" ").removesuffix(delimiter) for line in body]
+    if delimiter not in (",", BLANKS) and "," in body[0] + body[-1]:
+        text = "\n".join(body)
+        if "." in text or not _commas_are_decimal(text, delimiter):
+            raise ValueError
+        body = text.replace(",", ".").split("\n")
+    values = np.loadtxt(body, delimiter=delimiter.strip(BLANKS) or None, comments=None, ndmin=2)
+
+    head = _cell_by_cell(path, lines[:start], numbers[:start], delimiter)
+    rows, columns = head.values.shape
+    shape = rows + len(values), max(columns, values.shape[1])
+    lines_of_rows = np.concatenate([head.lines, numbers[start:]])
+    grid = Grid(np.full(shape, np.nan), np.zeros(shape, bool), head.texts, lines_of_rows)
+    grid.values[:rows, :columns], grid.is_number[:rows, :columns] = head.values, head.is_number
+    grid.values[rows:, : values.shape[1]], grid.is_number[rows:, : values.shape[1]] = values, True
+    return grid
+
+
+def _commas_are_decimal(text: str, delimiter: str) -> bool:
+    """Semicolons are used because commas are decimal. Otherwise 1,234 alone could be either."""
+    return delimiter == ";" or bool(DECIMAL_COMMA.search(text))
+
+
+def _cell_by_cell(path: Path, lines: list[str], numbers: list[int], delimiter: str) -> Grid:
+    if delimiter == BLANKS:
+        lines = [line.replace("\t", " ").strip(" ") for line in lines]
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=False)
+    rows, starts, read = [], [], 0
+    try:
+        for cells in reader:
+            row = _read_row(cells)
+            if row.count("") < len(row):
+                rows.append(row)
+                starts.append(numbers[read])
+            if reader.line_num > read + 1 and any(isinstance(item, float) for item in row):
+                raise csv.Error("a quotation mark is not closed")
+            read = reader.line_num
+    except csv.Error as error:
+        raise ValueError(f"Line {numbers[read]} of {path} cannot be read: {error}.") from None
+    grid = Grid.from_rows(rows, starts)
+
+    commas = {at: text for at, text in grid.texts.items() if WITH_COMMA.fullmatch(text)}
+    if (
+        commas
+        and delimiter != BLANKS
+        and _commas_are_decimal("\n".join(commas.values()), delimiter)
+        # Beside decimal commas, 1.234 may be a thousand and more. Such a mixture stays text.
+        and not any(map(WITH_POINT.search, lines))
+    ):
+        for place, text in commas.items():
+            grid.values[place], grid.is_number[place] = float(text.replace(",", ".")), True
+            del grid.texts[place]
+    return grid
+
+
+def _read_row(cells: list[str]) -> list[float | str]:
+    if "_" not in "".join(cells):  # Python alone reads 2024_01 as a number.
+        try:
+            return list(map(float, cells))
+        except ValueError:
+            pass
+    return [_read_cell(text) for text in cells]
+
+
+def _read_cell(text: str) -> float | str:
+    try:
+        return text.strip() if "_" in text else float(text)
+    except ValueError:
+        return text.strip()

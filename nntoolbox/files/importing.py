@@ -1,0 +1,98 @@
+"""`importdata`, which reads a file of any kind."""
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.files.containers import has_mat_header
+from nntoolbox.files.delimited import read_delimited, read_text
+from nntoolbox.files.grids import LOOKS_NUMERIC, Grid, bounds
+from nntoolbox.files.matfiles import load
+from nntoolbox.files.paths import find_file
+from nntoolbox.files.tables import as_delimiter, split_headings
+from nntoolbox.files.workbooks import WORKBOOKS, xlsread
+from nntoolbox.language.arrays import as_count, is_absent
+from nntoolbox.language.cells import cell
+from nntoolbox.language.nargout import outputs
+from nntoolbox.language.structs import struct
+
+__all__ = ["importdata"]
+
+
+@outputs("A", "delimiter", "headerlines")
+def importdata(
+    filename: Any, delimiter: Any = None, headerlines: Any = None, *, nargout: int = 1
+) -> tuple[Any, str, float]:
+    r"""Read a text file, the first sheet of a workbook, or a .mat file.
+
+    Parameters
+    ----------
+    filename : str or Path
+        The file.
+    delimiter : str, optional
+        What separates the cells of a text file. By default it is found in the file.
+    headerlines : int, optional
+        How many lines come before the numbers. By default they are counted.
+
+    Returns
+    -------
+    A : numpy.ndarray, struct or cell
+        The numbers, with NaN for an empty cell. If there is text too, a struct of `data` and
+        `textdata`, and perhaps `colheaders` or `rowheaders`. Text alone gives a cell of its lines.
+        A .mat file gives its only variable, or a struct of them all.
+    delimiter : str
+        The delimiter that was used.
+    headerlines : float
+        The number of lines before the numbers.
+
+    Examples
+    --------
+    >>> name = getfixture("tmp_path") / "data.txt"
+    >>> _ = name.write_text("x y\n1 2\n3 4")
+    >>> table = importdata(name)
+    >>> table.colheaders, table.data[1]
+    ({'x', 'y'}, array([3., 4.]))
+    """
+    path = find_file(filename, ".mat")
+    if path.suffix.lower() == ".mat" or has_mat_header(path):
+        variables = vars(load(path))
+        return next(iter(variables.values())) if len(variables) == 1 else struct(variables), "", 0.0
+    if path.suffix.lower() in WORKBOOKS:
+        data, text = xlsread(path, nargout=2)
+        return _with_text(data, text) if data.size else text, "", 0.0
+
+    grid, delimiter = read_delimited(path, as_delimiter(delimiter))
+    count = None
+    if not is_absent(headerlines):
+        count = int((grid.lines <= as_count(headerlines, "headerlines")).sum())
+    if not grid.is_number.any() and not any(map(LOOKS_NUMERIC.fullmatch, grid.texts.values())):
+        return _lines(path, grid), delimiter, float(grid.lines[-1])
+    head, body = split_headings(grid, path, count)
+    return _table(grid.texts, head, body), delimiter, float(body.lines[0] - 1)
+
+
+def _lines(path: Path, grid: Grid) -> cell:
+    lines = read_text(path).split("\n")
+    return cell([lines[number - 1] for number in grid.lines]).T
+
+
+def _table(texts: dict[tuple[int, int], str], head: Grid, body: Grid) -> Any:
+    numeric = np.flatnonzero(body.is_number.any(axis=0))
+    # A column of nothing keeps its place among the numbers, but a column of text does not.
+    kept = np.flatnonzero(~body.is_text.any(axis=0))
+    data = body.values[:, kept[(kept >= (numeric[0] if body.texts else 0)) & (kept <= numeric[-1])]]
+    items = np.vstack([head.text_items(), body.text_items()]) if texts else np.empty((0, 0), object)
+    rows, columns = bounds(items != "")
+    return _with_text(data, cell.from_items(items[: rows.stop, : columns.stop]))
+
+
+def _with_text(data: Any, text: cell) -> Any:
+    if not len(text):
+        return data
+    table = struct(data=data, textdata=text)
+    if text.shape[1] == data.shape[1] and all(text.items[-1]):
+        table.colheaders = text[text.shape[0], :]
+    elif text.shape[0] == len(data):
+        table.rowheaders = text[:, text.shape[1]]
+    return table

@@ -1,0 +1,156 @@
+"""`load` and `save`."""
+
+import json
+from fnmatch import fnmatchcase
+from pathlib import Path
+from typing import Any
+
+from nntoolbox.files.containers import has_mat_header, read_variables
+from nntoolbox.files.paths import find_file, replacing, target_file
+from nntoolbox.files.tables import load_text, write_rows
+from nntoolbox.files.values import Decoder, Encoder, Types
+from nntoolbox.language.arrays import as_matrix
+from nntoolbox.language.messages import warn
+from nntoolbox.language.structs import struct
+
+__all__ = ["load", "save"]
+
+FORMAT = "nntoolbox_format"  # The variable in which a file of ours describes itself.
+VERSION = 1
+# We write one kind of .mat file, so the options that choose among MATLAB's change nothing.
+SAVE_OPTIONS = (
+    *("-append", "-ascii", "-double", "-tabs"),
+    *("-mat", "-v4", "-v6", "-v7", "-v7.3", "-nocompression"),
+)
+
+
+def load(filename: Any, /, *names: str) -> Any:
+    """Read the variables of a .mat file, or the numbers of a text file.
+
+    Networks that MATLAB saved come back as working networks. A variable that cannot be read is
+    named in a warning and left out. That is an error if it was asked for, or if nothing is left.
+
+    Parameters
+    ----------
+    filename : str or Path
+        The file. Without an extension, ``.mat`` is tried first.
+    *names : str
+        The variables to read, in which ``*`` stands for any letters. By default, all of them.
+        ``'-ascii'`` or ``'-mat'`` says what kind of file it is, whatever its extension.
+
+    Returns
+    -------
+    struct or numpy.ndarray
+        A field for each variable, or the matrix that a text file holds.
+
+    Examples
+    --------
+    >>> name = getfixture("tmp_path") / "work.mat"
+    >>> save(name, net=newp([[-2, 2], [-2, 2]], 1), p=np.eye(2))
+    >>> work = load(name)
+    >>> sim(work.net, work.p)
+    array([[1., 1.]])
+    """
+    for name in names:
+        if not isinstance(name, str):
+            raise TypeError(f"Name the variables by strings, not {name!r}: load(file, 'p', 't').")
+    path = find_file(filename, ".mat")
+    patterns = [name for name in names if name.lower() not in ("-ascii", "-mat")]
+    options = {name.lower() for name in names} - {name.lower() for name in patterns}
+    is_mat = "-mat" in options or path.suffix.lower() == ".mat" or has_mat_header(path)
+    if "-ascii" in options or not is_mat:
+        return load_text(path)
+
+    variables, problems = _read(path, patterns or ["*"])
+    missing = [p for p in patterns if not any(fnmatchcase(name, p) for name in variables)]
+    if problems and (missing or not vars(variables)):
+        raise ValueError(f"In {path}, " + "\n".join(problems))
+    for problem in problems:
+        warn(f"In {path}, {problem}")
+    for name in missing:
+        warn(f"{path} has no variable {name!r}.")
+    return variables
+
+
+def _read(path: Path, patterns: list[str]) -> tuple[struct, list[str]]:
+    def wanted(name: str) -> bool:
+        return name == FORMAT or (name[:2] != "__" and any(fnmatchcase(name, p) for p in patterns))
+
+    raw = read_variables(path, wanted)
+    decoder = Decoder(_types(path, raw.pop(FORMAT)) if FORMAT in raw else None)
+    return decoder.fields(raw), decoder.problems
+
+
+def _types(path: Path, raw: Any) -> Types:
+    try:
+        description = Decoder(None).fields({FORMAT: raw})[FORMAT]
+        if (version := description.version) <= VERSION:
+            return dict(json.loads(description.types))
+    except (AttributeError, TypeError, ValueError):
+        raise ValueError(f"{path} is damaged: its variable {FORMAT} cannot be read.") from None
+    raise ValueError(
+        f"{path} is in format {version:g}, but this version of nntoolbox reads only up to format "
+        f"{VERSION}. Upgrade it: pip install --upgrade nntoolbox"
+    )
+
+
+def save(filename: Any, /, *options: str, **variables: Any) -> None:
+    """Write variables to a .mat file, which `load` reads back exactly, and scipy and Octave open.
+
+    If anything goes wrong, an earlier file of that name is left as it was.
+
+    Parameters
+    ----------
+    filename : str or Path
+        The file. ``.mat`` is added to a name with no extension.
+    *options : str
+        ``'-append'`` keeps what the file already holds. ``'-ascii'`` writes matrices as text,
+        with 8 digits or, given ``'-double'``, 17; ``'-tabs'`` puts tabs between the numbers.
+    **variables
+        Networks, training records, arrays, numbers, text, cells, structs, lists and dicts.
+
+    Examples
+    --------
+    >>> name = getfixture("tmp_path") / "results"
+    >>> save(name, perf=np.array([0.5, 0.25]), note="first run")
+    >>> load(name).perf
+    array([0.5 , 0.25])
+    """
+    for option in options:
+        if not (isinstance(option, str) and option.lower() in SAVE_OPTIONS):
+            raise TypeError(
+                "save takes each variable with its name: save('work.mat', net=net, tr=tr). "
+                f"Its only other arguments are {', '.join(SAVE_OPTIONS)}."
+            )
+    if not variables:
+        raise TypeError("save cannot see your variables. Name them: save('work.mat', net=net).")
+    chosen = {option.lower() for option in options}
+    if "-ascii" in chosen:
+        matrices = [as_matrix(value, name) for name, value in variables.items()]
+        number = "%24.16e" if "-double" in chosen else "%15.7e"
+        between = "\t" if "-tabs" in chosen else " "
+        write_rows(target_file(filename), matrices, number, between, "-append" in chosen)
+        return
+
+    path = target_file(filename, ".mat")
+    if "-append" in chosen and path.exists():
+        earlier, problems = _read(path, ["*"])
+        if problems:
+            raise ValueError(f"Appending to {path} would lose data, since {problems[0]}")
+        variables = vars(earlier) | variables
+    _write(path, variables)
+
+
+def _write(path: Path, variables: dict[str, Any]) -> None:
+    from scipy.io import savemat
+
+    if FORMAT in variables:
+        raise ValueError(f"The name {FORMAT} is taken by the file itself. Choose another.")
+    encoder = Encoder()
+    try:
+        encoded = encoder.fields(variables)
+    except RecursionError:
+        raise ValueError("A value that contains itself cannot be saved.") from None
+    description = {"version": float(VERSION), "types": json.dumps(encoder.types)}
+    with replacing(path) as file:
+        savemat(file, {FORMAT: description} | encoded, long_field_names=True, do_compression=True)

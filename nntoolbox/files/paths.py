@@ -1,0 +1,83 @@
+"""Find a file by the name that a Windows script gives it, and replace one safely."""
+
+import contextlib
+import os
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from nntoolbox.language.messages import suggestion
+
+
+def as_path(name: Any) -> Path:
+    """Read a file name."""
+    if not isinstance(name, str | os.PathLike):
+        raise TypeError(f"The file name must be a string, but it is of type {type(name).__name__}.")
+    if not (path := Path(name)).name:
+        raise ValueError(f"{str(name)!r} is not the name of a file.")
+    return path
+
+
+def find_file(name: Any, *extensions: str) -> Path:
+    """The file that `name` means on Windows, with its backslashes and in any letter case.
+
+    Each of `extensions` is tried too, as MATLAB does: first if the name has none, otherwise last.
+    """
+    path = as_path(name)
+    extended = [path.with_name(path.name + extension) for extension in extensions]
+    candidates = [path, *extended] if path.suffix else [*extended, path]
+    for candidate in candidates:
+        if os.path.isfile(found := _as_on_disk(candidate)):
+            return found
+    folder = _as_on_disk(path).parent
+    raise FileNotFoundError(
+        f"There is no file {str(candidates[0])!r} in {os.path.abspath(folder)}."
+        + suggestion(candidates[0].name, _names_in(folder))
+    )
+
+
+def _names_in(folder: Path) -> list[str]:
+    return sorted(os.listdir(folder)) if os.path.isdir(folder) else []
+
+
+def _as_on_disk(path: Path) -> Path:
+    if os.path.exists(path):
+        return path
+    found = Path()
+    for part in Path(os.path.expanduser(str(path).replace("\\", "/"))).parts:
+        if not os.path.exists(found / part):
+            matches = [name for name in _names_in(found) if name.lower() == part.lower()]
+            if len(matches) > 1:
+                raise ValueError(f"{path} could be {' or '.join(matches)}. Spell it exactly.")
+            part = matches[0] if matches else part
+        found /= part
+    return found
+
+
+def target_file(name: Any, extension: str = "") -> Path:
+    """Where to write `name`, which gets `extension` if it has none."""
+    path = Path(str(as_path(name)).replace("\\", "/"))
+    folder = _as_on_disk(path.parent)
+    if not folder.is_dir():
+        raise FileNotFoundError(f"{path} cannot be written: there is no folder {folder}.")
+    return folder / (path.name if path.suffix else path.name + extension)
+
+
+@contextlib.contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """Open a new file that takes the place of `path` only once it is complete."""
+    path = path.resolve()  # A link goes on pointing at the file.
+    if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
+        raise PermissionError(f"{path} is read-only or not a file. Choose another name.")
+    draft = path.with_name(f".{os.urandom(8).hex()}.part")
+    try:
+        with open(draft, "xb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        if path.exists():
+            shutil.copymode(path, draft)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
