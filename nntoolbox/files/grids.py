@@ -73,6 +73,16 @@ class Grid:
             mask[place] = True
         return mask
 
+    @property
+    def is_filled(self) -> Mask:
+        """Where there is anything."""
+        return self.is_number | self.is_text
+
+    @property
+    def numeric_columns(self) -> Mask:
+        """Which columns have a number."""
+        return np.logical_or.reduce(self.is_number, axis=0)
+
     def text_items(self) -> NDArray[np.object_]:
         """The text of each cell, or ''."""
         items = np.full(self.values.shape, "", object)

@@ -78,7 +78,7 @@ def _lines(path: Path, grid: Grid) -> cell:
 
 
 def _table(texts: dict[tuple[int, int], str], head: Grid, body: Grid) -> Any:
-    numeric = np.flatnonzero(body.is_number.any(axis=0))
+    numeric = np.flatnonzero(body.numeric_columns)
     # A column of nothing keeps its place among the numbers, but a column of text does not.
     kept = np.flatnonzero(~body.is_text.any(axis=0))
     data = body.values[:, kept[(kept >= (numeric[0] if body.texts else 0)) & (kept <= numeric[-1])]]

@@ -131,8 +131,6 @@ def _restore_port(port: Port, saved: struct) -> None:
             settings = _settings(name, saved.processSettings[k]) if len(ranges) else None
             steps.append((name, param if isinstance(param, struct) else struct(), settings))
     example = given.get(_example_name(port))
-    if example is not None and not isinstance(example, cell):
-        example = as_matrix(example, _example_name(port))
     fits = isinstance(example, np.ndarray) and example.size and len(example) == len(ranges)
     processed = _ranges(saved.processedRange) if steps and len(ranges) else ranges
     port.restore(ranges, processed, steps, example if fits else None)

@@ -21,7 +21,7 @@ def split_headings(grid: Grid, path: Path, count: int | None = None) -> tuple[Gr
     """The titles and the header, and the data below them, in which no column mixes in text."""
     count = _count_headings(grid) if count is None else count
     head, body = grid.part(slice(count)), grid.part(slice(count, None))
-    numeric = body.is_number.any(axis=0)
+    numeric = body.numeric_columns
     for (i, j), text in list(body.texts.items()):
         if numeric[j] and text.lower() in MISSING:
             body.is_number[i, j] = True
@@ -36,18 +36,19 @@ def split_headings(grid: Grid, path: Path, count: int | None = None) -> tuple[Gr
 def _count_headings(grid: Grid) -> int:
     """Leading rows are headings if they have no number, or words where the data has numbers."""
     last = len(grid.values) - 1
-    numeric = grid.is_number[(last + 1) // 2 :].any(axis=0)
+    numeric = grid.part(slice((last + 1) // 2, None)).numeric_columns
     words: dict[int, list[int]] = {}
     for (i, j), text in grid.texts.items():
         if numeric[j] and text.lower() not in MISSING and not LOOKS_NUMERIC.fullmatch(text):
             words.setdefault(i, []).append(j)
-    is_text = grid.is_text
-    filled = (grid.is_number | is_text).sum(axis=1)
+    filled = grid.is_filled.sum(axis=1)
     for i in range(last):
         numbers, misplaced = grid.is_number[i].sum(), words.get(i, [])
         # A row as long as the data, and mostly numbers, is data with a typing error.
         is_title = 0 in misplaced and filled[i] != filled[last]
-        is_note = not numbers and filled[i] < numeric.sum() and is_text[i, 0] and not numeric[0]
+        is_note = (
+            not numbers and filled[i] < numeric.sum() and (i, 0) in grid.texts and not numeric[0]
+        )
         if not (len(misplaced) > numbers or is_title or is_note or not filled[i]):
             return i
     return max(last, 0)
@@ -171,16 +172,17 @@ def read_table(filename: Any, sheet: Any = None) -> tuple[list[str], list[Any]]:
     """
     path = find_file(filename, ".csv", *WORKBOOKS)
     grid = read_grid(path, sheet)
-    head, body = split_headings(grid.part(*bounds(grid.is_number | grid.is_text)), path)
-    filled = body.is_number | body.is_text
+    head, body = split_headings(grid.part(*bounds(grid.is_filled)), path)
+    filled = body.is_filled
     rows, used = filled.any(axis=1), np.flatnonzero(filled.any(axis=0))
     # The header is the fullest of the headings: a title has one cell, and units come after it.
-    cells = (head.is_number | head.is_text)[:, used].sum(axis=1)
-    header = cells.argmax() if len(used) > 1 and len(cells) else len(cells) - 1
+    cells = head.is_filled[:, used].sum(axis=1)
+    header = int(cells.argmax()) if len(used) > 1 and len(cells) else len(cells) - 1
     has_header = len(cells) and 2 * cells[header] >= len(used)
 
-    names, columns, texts = [], [], body.text_items()
-    for j in used:
+    names: list[str] = []
+    columns, texts = [], body.text_items()
+    for j in used.tolist():
         numbered = has_header and head.is_number[header, j]
         name = f"{head.values[header, j]:g}" if numbered else head.texts.get((header, j), "")
         names.append((name.strip() if has_header else "") or str(len(names) + 1))

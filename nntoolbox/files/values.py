@@ -149,7 +149,7 @@ class Decoder:
         if array is not stored and not np.array_equal(array, stored, array.dtype.kind in "fc"):
             return value
         array = array.reshape(shape)
-        return {"python": array.tolist, "scalar": lambda: array[()]}.get(kind, lambda: array)()
+        return array.tolist() if kind == "python" else array[()] if kind == "scalar" else array
 
 
 def _has_shape(value: Any, shape: tuple[int, ...]) -> bool:

@@ -61,7 +61,7 @@ def xlsread(
     area = None if is_absent(cells) else read_area(cells)
     path = find_file(filename, *WORKBOOKS, ".csv")
     grid = read_grid(path, sheet)
-    grid = grid.area(*area) if area else grid.part(*bounds(grid.is_number | grid.is_text))
+    grid = grid.area(*area) if area else grid.part(*bounds(grid.is_filled))
 
     for (i, _), text in grid.texts.items():
         if LOOKS_NUMERIC.fullmatch(text):
