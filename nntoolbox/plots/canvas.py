@@ -24,7 +24,9 @@ BLUE, GREEN, RED, GREY = "#1f5fbf", "#2a9d4a", "#d62728", "#666666"
 
 def current(ax: Axes) -> Axes:
     """The axes given, or else the current ones, whatever they hold."""
-    return _checked((_current() or _new()) if ax is None else ax)
+    import matplotlib.pyplot as plt
+
+    return plt.gca() if ax is None else _checked(ax)
 
 
 def layer(ax: Axes, dimension: int = 2) -> Axes:

@@ -47,7 +47,7 @@ def plot(*args: Any, ax: Any = None, **properties: Any) -> list[Any]:
     """
     names = [isinstance(arg, str) and arg.lower() in PROPERTIES for arg in args]
     end = names.index(True) if any(names) else len(args)
-    groups, named = list(_groups(args[:end])), _properties(args[end:])
+    groups, named = list(_groups(args[:end])), line_properties(args[end:])
     ax = current(ax)
     return [line for group in groups for line in ax.plot(*group, **named, **properties)]
 
@@ -60,7 +60,7 @@ def _groups(args: tuple[Any, ...]) -> Iterator[tuple[Matrix, Matrix, str]]:
         data = [as_data(rest.pop(0), "The data of plot")]
         if rest and not isinstance(rest[0], str):
             data.append(as_data(rest.pop(0), "The data of plot"))
-        style = rest.pop(0) if rest and isinstance(rest[0], str) else ""
+        style = rest.pop(0).lower() if rest and isinstance(rest[0], str) else ""
         for name, marker in MARKERS.items():
             style = style.replace(name, marker)
         yield *_in_columns(*data), style.replace(" ", "")
@@ -83,7 +83,8 @@ def _in_columns(*data: Matrix) -> tuple[Matrix, Matrix]:
     return x, y
 
 
-def _properties(pairs: tuple[Any, ...]) -> dict[str, Any]:
+def line_properties(pairs: tuple[Any, ...]) -> dict[str, Any]:
+    """MATLAB's names and values in turn, as matplotlib's keywords."""
     if len(pairs) % 2:
         raise ValueError("The line properties of plot come in pairs, such as 'LineWidth', 2.")
     found = {}
@@ -91,7 +92,8 @@ def _properties(pairs: tuple[Any, ...]) -> dict[str, Any]:
         if str(name).lower() not in PROPERTIES:
             raise ValueError(f"plot has no property {name!r}.{suggestion(str(name), PROPERTIES)}")
         if isinstance(value, str):
-            value = value == "on" if name.lower() == "visible" else MARKERS.get(value, value)
+            word = value if name.lower() in ("displayname", "tag") else value.lower()
+            value = word == "on" if name.lower() == "visible" else MARKERS.get(word, word)
         else:
             numbers = as_data(value, name).ravel().tolist()
             value = numbers[0] if len(numbers) == 1 else numbers

@@ -21,6 +21,11 @@ def test_plot_draws_a_row_as_one_line_and_a_matrix_by_columns():
         nn.plot([1, 2, 3], [1, 2])
 
 
+def test_plot_reads_styles_in_any_letter_case():
+    [line] = nn.plot([1, 2], [1, 2], "rV", "markerfacecolor", "G")
+    assert (line.get_color(), line.get_marker(), line.get_markerfacecolor()) == ("r", "v", "g")
+
+
 def test_the_record_of_train_is_plotted_with_its_sets_and_states():
     x = nn.colon(-1, 0.1, 1)
     [_, tr] = nn.train(nn.fitnet(3), x, x**2)

@@ -21,7 +21,7 @@ from nntoolbox.matlab.values import (
     is_text,
     text_rows,
 )
-from nntoolbox.plots.lines import PROPERTIES, _properties
+from nntoolbox.plots.lines import PROPERTIES, line_properties
 
 TYPES = {"line": "Line2D", "axes": "Axes", "figure": "Figure", "text": "Text", "patch": "Patch"}
 # These concern MATLAB's windows and printing, and have no counterpart in a picture.
@@ -171,7 +171,7 @@ def styled(artists: Sequence[Any], options: Sequence[Any]) -> Any:
             if setter := next((table[name] for table in tables if name in table), None):
                 setter(artist, value)
             elif is_a(artist, "Line2D") and name in PROPERTIES:
-                artist.set(**_properties((name, value)))
+                artist.set(**line_properties((name, value)))
             elif name not in IGNORED:
                 warn(f"The graphics property {name!r} is not supported, and is left as it was.")
                 break
