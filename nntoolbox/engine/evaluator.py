@@ -17,6 +17,9 @@ from nntoolbox.functions.performance import Loss
 from nntoolbox.language.arrays import Matrix, Vector
 
 BACKWARD = 1.5  # The cost of a backward pass, in forward passes.
+NO_GRADIENT = np.empty(0)
+
+Sums = tuple[float, Vector]  # A loss, and minus half its gradient.
 
 
 class Evaluator:
@@ -83,15 +86,18 @@ class Evaluator:
     def _sweep(self, x: Vector, loss: Loss, slope: bool) -> tuple[float, Vector]:
         self._move_to(x)
         self.pace.spent += (1 + BACKWARD * slope) * self._cost
-        code = self._mode.loss(loss)
+        code, lanes = self._mode.loss(loss), self._lanes[slope]
 
-        def call(worker: int, sums: list | None, first: int, last: int) -> list:
+        def call(worker: int, sums: Sums | None, first: int, last: int) -> Sums:
             frame = self._frames[worker]
             total = self._sweep_loss(frame, self.data, code, slope, first, last)
-            return [*(sums or ()), (total, frame.gradient.copy() if slope else 0.0)]
+            return _added(sums, (total, frame.gradient.copy() if slope else NO_GRADIENT))
 
-        sums = [part for lane in self._lanes[slope].run(call) for part in lane]
-        return functools.reduce(lambda a, b: (a[0] + b[0], a[1] + b[1]), sums)
+        return functools.reduce(_added, lanes.run(call))
+
+
+def _added(sums: Sums | None, more: Sums) -> Sums:
+    return more if sums is None else (sums[0] + more[0], sums[1] + more[1])
 
 
 class SmallEvaluator(Evaluator):

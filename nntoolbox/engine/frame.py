@@ -63,8 +63,13 @@ def scratch(*shape: int) -> Matrix:
     return room[skip : skip + count].reshape(shape)
 
 
-def new_frame(graph: Graph, weights: Vector, width: int, keep_deltas: bool = False) -> Frame:
-    """Lay out a frame whose layers see whatever is in `weights` at the time."""
+def new_frame(
+    graph: Graph, weights: Vector, width: int, *, keep_deltas: bool = False, keep_n: bool = True
+) -> Frame:
+    """Lay out a frame whose layers see whatever is in `weights` at the time.
+
+    Without `keep_n`, each output overwrites its net input, which serves a forward pass only.
+    """
     signals, slopes = scratch(2, graph.height, width)
     for row in graph.ones:
         signals[row] = 1
@@ -75,7 +80,7 @@ def new_frame(graph: Graph, weights: Vector, width: int, keep_deltas: bool = Fal
         size, reads, run = layer.spec.size, len(layer.reads), layer.run
         linear = layer.spec.transfer.name == "purelin" and layer.spec.transfer.built_in
         a, da = signals[layer.rows], slopes[layer.rows]
-        n, dn = (a, da) if linear else scratch(2, size, width)
+        n, dn = (a, da) if linear or not keep_n else scratch(2, size, width)
         return LayerView(
             weights[layer.weights].reshape(reads, size),
             gradient[layer.weights].reshape(reads, size),

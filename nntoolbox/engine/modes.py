@@ -12,8 +12,8 @@ class Mode:
     """Run the passes as they are, on numpy."""
 
     compiled = False
-    block_bytes = 2**19  # Wide blocks spread the cost of each numpy call.
-    least_lane = 2e-4  # Nominal seconds. Threads hand the interpreter to and fro.
+    block_bytes = 2**20  # Wide blocks spread the cost of each numpy call.
+    least_lane = 1e-3  # Nominal seconds. Threads hand the interpreter to and fro.
 
     def function(self, function: Callable[..., Any]) -> Callable[..., Any]:
         """The version of a pass that this mode runs."""

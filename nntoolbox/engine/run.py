@@ -49,7 +49,7 @@ class Simulator:
         kept = self._kept.pop(samples, None)  # While it is out, no other thread can use it.
         if kept is None:
             weights = x.copy()
-            kept = new_frame(self.graph, weights, samples), weights, x
+            kept = new_frame(self.graph, weights, samples, keep_n=False), weights, x
             if len(self._kept) >= self.MOST_KEPT:
                 self._kept.clear()
         frame, weights, held = kept
@@ -69,7 +69,11 @@ class Simulator:
         mode = mode_for(graph, pace.compiled)
         width = even_width(samples, mode.widest(graph))
         lanes = Lanes(samples, width, cost, mode.least_lane)
-        frames = [mode.frame(new_frame(graph, x.copy(), width)) for _ in range(lanes.workers)]
+        # numpy is faster in place, but a compiled loop vectorises only between separate arrays.
+        frames = [
+            mode.frame(new_frame(graph, x.copy(), width, keep_n=mode.compiled))
+            for _ in range(lanes.workers)
+        ]
         sweep = mode.function(sweep_outputs)
         inputs = np.ascontiguousarray(inputs) if mode.compiled else inputs
         outputs = np.empty((len(graph.output_rows), samples))

@@ -1,11 +1,12 @@
 """Share blocks of samples among threads, with the same result for any number of them."""
 
 import functools
+import itertools
 import os
 import sys
 import threading
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from queue import SimpleQueue
 from typing import Any, TypeVar
 
 import numpy as np
@@ -62,9 +63,20 @@ one_blas_thread = OneBlasThread()
 
 
 @functools.cache
-def _pool(process: int) -> ThreadPoolExecutor:
-    """One pool for each process, since a fork does not bring the threads along."""
-    return ThreadPoolExecutor(MOST_LANES, "nntoolbox")
+def _helper(process: int, number: int) -> SimpleQueue[Callable[[], None]]:
+    """The inbox of a helper thread. A fork does not bring threads along, hence `process`.
+
+    A pass may last only 0.2 ms, of which a thread pool's futures would take a fifth.
+    """
+    inbox: SimpleQueue[Callable[[], None]] = SimpleQueue()
+
+    def serve() -> None:
+        np.seterr(all="ignore")  # For this thread only.
+        while True:
+            inbox.get()()
+
+    threading.Thread(target=serve, name=f"nntoolbox-{number}", daemon=True).start()
+    return inbox
 
 
 def even_width(samples: int, widest: int) -> int:
@@ -95,32 +107,36 @@ class Lanes:
         stride = width * max(int(blocks * LONGEST_CALL / cost), 1)
         self.calls = [
             [(first, min(first + stride, stop)) for first in range(start, stop, stride)]
-            for start, stop in zip(edges, edges[1:], strict=False)  # noqa: RUF007
+            for start, stop in itertools.pairwise(edges)
         ]
         self.workers = min(settings.threads, count)
 
     def run(self, call: Callable[[int, Result | None, int, int], Result]) -> list[Result]:
         """Return each lane's result, built up by ``call(worker, result so far, first, last)``."""
+        if len(self.calls) == len(self.calls[0]) == 1:
+            return [call(0, None, *self.calls[0][0])]
         results: list[Any] = [None] * len(self.calls)
         waiting = iter(enumerate(self.calls))
+        finished: SimpleQueue[BaseException | None] = SimpleQueue()
         abandoned = False
 
         def work(worker: int) -> None:
-            for lane, calls in waiting:
-                for first, last in calls:
-                    if not abandoned:
-                        results[lane] = call(worker, results[lane], first, last)
+            try:
+                for lane, calls in waiting:
+                    for first, last in calls:
+                        if not abandoned:
+                            results[lane] = call(worker, results[lane], first, last)
+                    finished.put(None)
+            except BaseException as error:
+                finished.put(error)
 
-        if self.workers == 1:
-            work(0)
-            return results
-        quietly = np.errstate(all="ignore")(work)  # A new thread starts with numpy's defaults.
-        helpers = [_pool(os.getpid()).submit(quietly, k) for k in range(1, self.workers)]
         try:
+            for worker in range(1, self.workers):
+                _helper(os.getpid(), worker).put(functools.partial(work, worker))
             work(0)
-            for helper in helpers:
-                if not helper.cancel():
-                    helper.result()
+            for _ in results:
+                if error := finished.get():
+                    raise error
         finally:
             abandoned = True
         return results

@@ -13,6 +13,10 @@ from nntoolbox.functions import performance
 from nntoolbox.functions.transfer import TRANSFERS, Transfer
 from nntoolbox.language.arrays import Indices, Matrix
 
+SMALL_PRODUCT = (
+    1200  # OpenBLAS multiplies twice as fast for a result of no more elements than this.
+)
+
 # Compiled code knows a transfer function or a loss by its place in these lists.
 COMPILED_TRANSFERS = [t for t in TRANSFERS.values() if t.built_in and t.name != "compet"]
 callable_from_compiled(performance)
@@ -122,7 +126,9 @@ def _pass_back(layer: LayerView) -> None:
 
 @body_of(primitives.add_gradient)
 def _add_gradient(layer: LayerView, first: bool) -> None:
-    primitives.add_product(layer.z, layer.dn, layer.gradient, first)
+    rows = max(SMALL_PRODUCT // max(len(layer.dn), 1), 8)
+    for i in range(0, len(layer.z), rows):
+        primitives.add_product(layer.z[i : i + rows], layer.dn, layer.gradient[i : i + rows], first)
 
 
 @body_of(primitives.add_product)

@@ -7,12 +7,14 @@ from typing import Any
 from numba.typed import List
 
 from nntoolbox.engine import passes
-from nntoolbox.engine.compiled.jit import callable_from_compiled, entry
+from nntoolbox.engine.compiled.jit import callable_from_compiled, define, entry, jitable
 from nntoolbox.engine.compiled.loops import COMPILED_TRANSFERS
+from nntoolbox.engine.compiled.memory import borrowed
 from nntoolbox.engine.frame import Frame
 from nntoolbox.engine.modes import Mode
 from nntoolbox.engine.workers import one_blas_thread
 from nntoolbox.functions.performance import LOSSES, Loss
+from nntoolbox.functions.rules import arguments
 
 callable_from_compiled(passes)
 one_blas_thread.extend()  # scipy's BLAS has just been loaded.
@@ -31,15 +33,17 @@ def _append(records: Any, record: Any) -> None:
 @functools.cache
 def _entry(function: Callable[..., Any], kind: str = "") -> Callable[..., Any]:
     """One entry for each function, and each `kind` of record that it is given."""
-    return entry(function)
+    name, names = function.__name__, ", ".join(arguments(function))
+    lines = [f"def run_{name}({names}):", f"    return {name}(*borrowed(({names},)))"]
+    return entry(define(lines, {name: jitable(function), "borrowed": borrowed}))
 
 
 class CompiledMode(Mode):
     """The same passes, compiled once for every graph of built-in functions."""
 
     compiled = True
-    block_bytes = 2**15
-    least_lane = 1.5e-4
+    block_bytes = 2**17
+    least_lane = 4e-4
 
     def function(self, function: Callable[..., Any]) -> Callable[..., Any]:
         """The compiled version of a pass."""
@@ -59,6 +63,7 @@ class CompiledMode(Mode):
         result = _entry(_start_list, kind)(records[0])
         for record in records[1:]:
             _entry(_append, kind)(result, record)
+        result.owners = records  # The list only borrows their arrays.
         return result
 
     def loss(self, loss: Loss) -> int:

@@ -5,8 +5,9 @@ from typing import Any
 import numpy as np
 from numba import carray
 
-from nntoolbox.engine.compiled.arithmetic import dot, on_stack
+from nntoolbox.engine.compiled.arithmetic import dot
 from nntoolbox.engine.compiled.jit import Function, callable_from_compiled, define, entry, jitable
+from nntoolbox.engine.compiled.memory import on_stack
 from nntoolbox.engine.compiled.online_source import LONG_ROW, Source
 from nntoolbox.engine.frame import UNUSED
 from nntoolbox.engine.online import Learner

@@ -19,7 +19,7 @@ from nntoolbox.functions.rules import arguments
 
 Lines = Iterator[str]
 
-MOST_ON_STACK = 512  # Small arrays live on the stack, and from there in registers.
+MOST_ON_STACK = 4096  # Small arrays live on the stack, and from there in registers.
 LONG_ROW = 16  # From this length on, a lone neuron's sum is worth vectorising.
 
 # Each term of a rule, for neuron i, weight k and input p.
