@@ -1,14 +1,15 @@
 """Get the variables out of a .mat file, in the form that scipy gives them."""
 
 import os
+import re
 import warnings
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import numpy as np
 
-HEADER_BYTES = 128
+TEXT_BYTES, HEADER_BYTES = 116, 128
 BYTE_ORDERS: dict[bytes, Any] = {b"IM": "little", b"MI": "big"}
 MATRIX, COMPRESSED = 14, 15  # The tags that a variable can start with.
 OTHER_KINDS = {
@@ -27,6 +28,13 @@ def has_mat_header(path: Path) -> bool:
     with path.open("rb") as file:
         header = file.read(HEADER_BYTES)
     return header.startswith(b"MATLAB") and header[126:] in BYTE_ORDERS
+
+
+def sign(file: BinaryIO) -> None:
+    """Put the length of a finished file in its header, so that any loss from its end shows."""
+    text = f"MATLAB 5.0 MAT-file, written by nntoolbox, {file.seek(0, os.SEEK_END)} bytes"
+    file.seek(0)
+    file.write(text.encode().ljust(TEXT_BYTES))
 
 
 def read_variables(path: Path, wanted: Callable[[str], bool]) -> dict[str, Any]:
@@ -67,16 +75,16 @@ def _libraries_for(path: Path) -> tuple[Reader, Callable[[Path], list[str]]]:
     order = BYTE_ORDERS[header[126:]]
     is_hdf5 = int.from_bytes(header[124:126], order) == 0x200
     if not is_hdf5:
-        _require_whole(path, order)
+        _require_whole(path, header)
     # scipy cannot read version 7.3, nor the objects in the part that this offset points to.
-    if is_hdf5 or header[116:124].strip(b"\0 "):
+    if is_hdf5 or header[TEXT_BYTES:124].strip(b"\0 "):
         return _read_by_matio, _names_by_matio
     return _read_by_scipy, _names_by_scipy
 
 
-def _require_whole(path: Path, order: Any) -> None:
+def _require_whole(path: Path, header: bytes) -> None:
     """Follow the lengths of the variables, which must end where the file does."""
-    size, position = os.path.getsize(path), HEADER_BYTES
+    size, position, order = os.path.getsize(path), HEADER_BYTES, BYTE_ORDERS[header[126:]]
     with path.open("rb") as file:
         while position < size:
             file.seek(position)
@@ -84,6 +92,8 @@ def _require_whole(path: Path, order: Any) -> None:
             if len(tag) == 8 and int.from_bytes(tag[:4], order) not in (MATRIX, COMPRESSED):
                 raise ValueError(f"{path} is damaged at byte {position}. Copy it again.")
             position += 8 + int.from_bytes(tag[4:], order)
+    if signed := re.search(rb"nntoolbox, (\d+) bytes", header):
+        position = max(position, int(signed[1]))
     if position > size:
         raise ValueError(
             f"{path} is cut short: it has {size} bytes, but needs at least {position}. "

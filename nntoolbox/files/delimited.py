@@ -11,6 +11,7 @@ from nntoolbox.files.grids import Grid
 SAMPLE_LINES = 30  # Taken from the end, where the titles are not.
 BLANKS = " "  # As a delimiter: any run of spaces and tabs.
 
+STARTS_AS_NUMBER = re.compile(r"[ \t]*[-+.\d]")
 QUOTED = re.compile(r'"[^"]*"')
 WITH_COMMA = re.compile(r"[-+]?\d*,\d+(?:[eE][-+]?\d+)?")
 WITH_POINT = re.compile(r'(?:^|[\t;|,])[ "]*[-+]?\d*\.\d+[ "]*(?:$|[\t;|,])')
@@ -34,13 +35,18 @@ def read_delimited(path: Path, delimiter: str = "", comments: bool = False) -> t
 
     sample = [QUOTED.sub("q", line) for line in lines[-SAMPLE_LINES:]]
     sample = [line for line in sample if re.search(r"\d", line)] or sample
-    delimiter = delimiter or _delimiter(sample)
+    found, delimiter = not delimiter, delimiter or _delimiter(sample)
     if delimiter != ";" and sample[-1].rstrip().endswith(";"):  # Rows copied from a script.
         lines = [line.rstrip().removesuffix(";") for line in lines]
     try:
         grid = _all_numbers(path, lines, numbers, delimiter)
     except ValueError:
         grid = _cell_by_cell(path, lines, numbers, delimiter)
+    if found and delimiter == "," and _may_be_one_column(lines):
+        raise ValueError(
+            f"{path} could be one column with decimal commas, or two with empty cells. Write the "
+            "numbers with points or, for two columns, give the delimiter: dlmread(name, ',')."
+        )
     return grid, delimiter
 
 
@@ -68,9 +74,19 @@ def _delimiter(sample: list[str]) -> str:
     return BLANKS
 
 
+def _may_be_one_column(lines: list[str]) -> bool:
+    """Whether lines such as 1,5 come with one that has no comma, or one such as 1,05."""
+    doubtful = False
+    for line in map(str.strip, filter(STARTS_AS_NUMBER.match, lines)):
+        if not re.fullmatch(r"[-+]?\d+(?:,\d+)?", line):
+            return False
+        doubtful |= "," not in line or bool(re.search(r",0\d", line))
+    return doubtful
+
+
 def _all_numbers(path: Path, lines: list[str], numbers: list[int], delimiter: str) -> Grid:
     """The usual file, at numpy's speed: any lines of headings, and then nothing but numbers."""
-    start = next((k for k, line in enumerate(lines) if re.match(r"[ \t]*[-+.\d]", line)), None)
+    start = next((k for k, line in enumerate(lines) if STARTS_AS_NUMBER.match(line)), None)
     if start is None or sum(line.count('"') for line in lines[:start]) % 2:
         raise ValueError
     body = lines[start:]
@@ -82,6 +98,8 @@ def _all_numbers(path: Path, lines: list[str], numbers: list[int], delimiter: st
             raise ValueError
         body = text.replace(",", ".").split("\n")
     values = np.loadtxt(body, delimiter=delimiter.strip(BLANKS) or None, comments=None, ndmin=2)
+    if not start:
+        return Grid(values, np.ones(values.shape, bool), {}, np.array(numbers))
 
     head = _cell_by_cell(path, lines[:start], numbers[:start], delimiter)
     rows, columns = head.values.shape
@@ -131,16 +149,10 @@ def _cell_by_cell(path: Path, lines: list[str], numbers: list[int], delimiter: s
 
 
 def _read_row(cells: list[str]) -> list[float | str]:
-    if "_" not in "".join(cells):  # Python alone reads 2024_01 as a number.
+    row: list[float | str] = []
+    for text in cells:
         try:
-            return list(map(float, cells))
+            row.append(text.strip() if "_" in text else float(text))  # 2024_01 is not a number.
         except ValueError:
-            pass
-    return [_read_cell(text) for text in cells]
-
-
-def _read_cell(text: str) -> float | str:
-    try:
-        return text.strip() if "_" in text else float(text)
-    except ValueError:
-        return text.strip()
+            row.append(text.strip())
+    return row

@@ -1,7 +1,7 @@
 """A sheet of cells, as both text files and workbooks give it."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -32,20 +32,17 @@ class Grid:
     lines: Indices  # Where each row is in the file, counting from 1.
 
     @staticmethod
-    def from_rows(rows: Sequence[Sequence[float | str]], lines: Iterable[int]) -> "Grid":
-        """Lay out rows of any lengths, in which an empty cell is ''."""
+    def from_rows(rows: list[list[Any]], lines: Iterable[int]) -> "Grid":
+        """Lay out rows of any lengths, in which an empty cell is ''. It uses them up."""
         shape = len(rows), max(map(len, rows), default=0)
         require_memory(9.0 * shape[0] * shape[1], "This table", "Check its longest row.")
         grid = Grid(np.full(shape, np.nan), np.zeros(shape, bool), {}, np.fromiter(lines, np.intp))
         for i, row in enumerate(rows):
             grid.is_number[i, : len(row)] = True
-            if str in set(map(type, row)):
-                row = list(row)
-                for j, item in enumerate(row):
-                    if isinstance(item, str):
-                        row[j], grid.is_number[i, j] = np.nan, False
-                        if item:
-                            grid.texts[i, j] = item
+            for j in [j for j, item in enumerate(row) if type(item) is str]:
+                if row[j]:
+                    grid.texts[i, j] = row[j]
+                row[j], grid.is_number[i, j] = np.nan, False
             grid.values[i, : len(row)] = row
         return grid
 

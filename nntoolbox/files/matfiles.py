@@ -5,7 +5,7 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
 
-from nntoolbox.files.containers import has_mat_header, read_variables
+from nntoolbox.files.containers import has_mat_header, read_variables, sign
 from nntoolbox.files.paths import find_file, replacing, target_file
 from nntoolbox.files.tables import load_text, write_rows
 from nntoolbox.files.values import Decoder, Encoder, Types
@@ -154,3 +154,4 @@ def _write(path: Path, variables: dict[str, Any]) -> None:
     description = {"version": float(VERSION), "types": json.dumps(encoder.types)}
     with replacing(path) as file:
         savemat(file, {FORMAT: description} | encoded, long_field_names=True, do_compression=True)
+        sign(file)

@@ -13,7 +13,7 @@ import numpy as np
 from nntoolbox.functions.processes import PROCESSES, as_columns
 from nntoolbox.functions.topology import TOPOLOGIES
 from nntoolbox.language.arrays import Matrix, as_matrix, is_absent
-from nntoolbox.language.cells import blank, cell
+from nntoolbox.language.cells import cell
 from nntoolbox.language.messages import warn
 from nntoolbox.language.structs import struct
 from nntoolbox.model.network import KINDS, Network
@@ -96,7 +96,7 @@ def _restore_parameters(param: Parameters, saved: Any) -> None:
         name = RENAMED_PARAMETERS.get(name, name) if "scal_tol" in param._defaults else name
         if name not in param._defaults and name not in SWITCHES:
             vars(param)[name] = value  # Scripts leave stray fields, which have no effect.
-        elif not is_absent(value):
+        elif not (is_absent(value) or repr(value) == repr(vars(param).get(name))):
             try:
                 param[name] = value
             except ValueError as error:
@@ -150,10 +150,12 @@ def _settings(name: str, saved: struct) -> struct:
             settings[field] = np.ascontiguousarray(value)
     if "gain" in saved:
         settings.gain, settings.xoffset = as_columns(gain=saved.gain, xoffset=saved.xoffset)
-        return settings
-    if "constants" not in saved and "value" in saved:
-        settings.constants = saved.value
-    return process.renew(settings)
+    else:
+        settings = process.renew(settings)
+    if "gain" in settings and vars(saved).get("no_change"):  # MATLAB skips such a step.
+        settings.gain = np.ones_like(settings.gain)
+        settings.xoffset = settings.gain * settings[next(iter(process.defaults))]
+    return settings
 
 
 def fields_of(net: Network) -> dict[str, Any]:
@@ -167,20 +169,22 @@ def fields_of(net: Network) -> dict[str, Any]:
     fields["inputs"] = _cell((net.numInputs, 1), inputs)
     fields["layers"] = _cell((net.numLayers, 1), layers)
     fields["outputs"] = _cell((1, net.numLayers), outputs)
+    fields["revert"] = struct()
     for kind in KINDS:
         parts, grid = net._of_kind(kind).items(), net._grid(kind)
         fields[SUBOBJECTS[kind]] = _cell(grid, {at: struct(_stored(part)) for at, part in parts})
         fields[kind] = _cell(grid, {at: part._values for at, part in parts})
-    if net._revert.keys() <= net._weights.keys():  # Otherwise `revert` draws new weights.
-        fields["revert"] = net.revert
+        # These may be for connections that have gone since, which `net.revert` does not show.
+        first = {(k.layer, k.source): v for k, v in net._revert.items() if k.kind == kind}
+        fields["revert"][kind] = _cell(grid, first)
     return fields
 
 
 def _cell(shape: tuple[int, int], items: dict[tuple[int, int], Any]) -> cell:
-    grid = blank(*shape)
-    for place, item in items.items():
-        grid[place] = item
-    return cell.from_items(grid)
+    grid = cell(*shape)
+    for (i, j), item in items.items():
+        grid[i + 1, j + 1] = item
+    return grid
 
 
 def _plain(value: Any) -> Any:

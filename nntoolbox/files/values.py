@@ -250,10 +250,13 @@ def _python_numbers(value: Any) -> Array | None:
     rows = value if type(value) is list else [value]
     if rows and all(type(row) is list and len(row) == len(rows[0]) for row in rows):
         rows = [item for row in rows for item in row]
-    if rows and all(type(item) in (bool, int, float, complex) for item in rows):
+    types = set(map(type, rows))
+    if types == {int, float}:
+        exact = all(type(item) is float or abs(item) <= LARGEST_EXACT for item in rows)
+        return np.array(value) if exact else None
+    if len(types) == 1 and types <= {bool, int, float, complex}:
         numbers = np.array(value)
-        if numbers.dtype.kind in NUMERIC:
-            return numbers
+        return numbers if numbers.dtype == types.pop() else None
     return None
 
 
