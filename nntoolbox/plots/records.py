@@ -110,7 +110,7 @@ def plottrainstate(tr: Any, *, ax: Axes = None) -> list[Axes]:
             each.plot(epochs, values, "D", color=RED, markersize=3)
             whole_ticks(each.yaxis)
         else:
-            each.plot(epochs, _drawable(values), color=BLUE)
+            each.plot(epochs, drawable(values), color=BLUE)
         _scale(each, values[:0] if name in LINEAR_STATES else values)
         label(each, f"{name} = {values[-1]:.5g}, at epoch {epochs[-1]:g}", "", name)
     axes[-1].set_xlabel("Epoch")
@@ -144,7 +144,7 @@ def _curves(ax: Axes, columns: dict[str, Vector], goal: float) -> Axes:
     marker = "o" if len(epochs) == 1 else ""
     for field, (name, colour) in CURVES.items():
         if field in columns:
-            ax.plot(epochs, _drawable(columns[field]), color=colour, marker=marker, label=name)
+            ax.plot(epochs, drawable(columns[field]), color=colour, marker=marker, label=name)
     if 0 < goal < math.inf:
         ax.plot(epochs[[0, -1]], [goal, goal], "k--", linewidth=1, label="Goal")
     _scale(ax, columns["perf"])
@@ -152,12 +152,13 @@ def _curves(ax: Axes, columns: dict[str, Vector], goal: float) -> Axes:
     return ax
 
 
-def _drawable(values: Vector) -> Vector:
+def drawable(values: Vector) -> Vector:
+    """The values, with a gap for each that is too large to draw."""
     return np.where(abs(values) < LARGEST, values, np.nan)
 
 
 def _scale(ax: Axes, values: Vector) -> None:
     """Logarithmic, if any of these `values` can be shown so."""
-    if (_drawable(values) > 0).any():
+    if (drawable(values) > 0).any():
         ax.set_yscale("log")
     whole_ticks(ax.xaxis)

@@ -1,0 +1,115 @@
+"""Turn the columns of a spreadsheet into a network's inputs and targets."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from nntoolbox.files.tables import read_table
+from nntoolbox.language.arrays import Matrix
+from nntoolbox.language.messages import suggestion
+
+MOST_CLASSES = 100
+FEWEST_ROWS = 4  # With fewer, 15% of them is none.
+
+
+class Problem(NamedTuple):
+    """The data, with samples in columns, and how it was made from the table."""
+
+    P: Matrix
+    T: Matrix
+    has_classes: bool
+    description: str
+
+
+def read_problem(
+    path: Path, sheet: Any, targets: Sequence[str], inputs: Sequence[str] | None, classes: bool
+) -> Problem:
+    """Read the named columns. Text is categories, and a row with an empty cell is left out."""
+    names, given = read_table(path, sheet)
+    columns = [np.asarray(column) for column in given]
+    wanted = [_find(name, names, path) for name in targets]
+    others = [j for j in range(len(names)) if j not in wanted]
+    used = [_find(name, names, path) for name in inputs] if inputs else others
+    if both := set(used) & set(wanted):
+        raise ValueError(f"{names[both.pop()]!r} cannot be both an input and a target.")
+    skipped = [] if inputs else [j for j in used if not _is_informative(columns[j])]
+    used = [j for j in used if j not in skipped]
+    if not used:
+        raise ValueError(f"{path} has no column to predict from, of numbers or of categories.")
+
+    filled = {j: _is_filled(columns[j]) for j in used + wanted}
+    complete = np.all(list(filled.values()), axis=0)
+    gappy = ", ".join(names[j] for j, cells in filled.items() if not cells.all())
+    if complete.sum() < FEWEST_ROWS:
+        remedy = f" There are empty cells in {gappy}: choose others with --inputs." if gappy else ""
+        raise ValueError(f"{path} has only {complete.sum()} complete row(s).{remedy}")
+
+    classes = classes or any(_is_text(columns[j]) for j in wanted)
+    if classes and len(wanted) > 1:
+        raise ValueError("Classes must be in one column. Give --target a single name.")
+    p = np.vstack([_rows(columns[j][complete], names[j]) for j in used])
+    t = np.vstack([_rows(columns[j][complete], names[j], classes) for j in wanted])
+    if not np.ptp(t, axis=1).all():
+        raise ValueError("A target is the same in every row, so there is nothing to learn.")
+    if not classes:
+        t = (t - t.mean(axis=1, keepdims=True)) / t.std(axis=1, keepdims=True)
+
+    def listed(chosen: Sequence[int]) -> str:
+        return ", ".join(names[j] for j in chosen)
+
+    lines = [f"Samples: {complete.sum()}", f"Inputs: {listed(used)}", f"Target: {listed(wanted)}"]
+    lines[2] += f" ({len(t)} classes)" if classes else " (scaled to variance 1)"
+    if gappy:
+        lines.append(f"Left out: {(~complete).sum()} row(s) with an empty cell in {gappy}")
+    if skipped:
+        lines.append(f"Left out: {listed(skipped)} (constant, or text that seldom repeats)")
+    return Problem(p, t, classes, "\n".join(lines))
+
+
+def _find(name: str, names: list[str], path: Path) -> int:
+    found = [j for j, known in enumerate(names) if known == name]
+    found = found or [j for j, known in enumerate(names) if _plain(known) == _plain(name)]
+    if len(found) > 1:
+        raise ValueError(f"{path} has {len(found)} columns named {name!r}. Rename all but one.")
+    if not found:
+        hint = suggestion(name, names) or f" It has: {', '.join(names)}."
+        raise ValueError(f"{path} has no column {name!r}.{hint}")
+    return found[0]
+
+
+def _plain(text: str) -> str:
+    return " ".join(text.casefold().split())
+
+
+def _is_text(column: Any) -> bool:
+    return column.dtype.kind == "U"
+
+
+def _is_filled(column: Any) -> Any:
+    return column != "" if _is_text(column) else ~np.isnan(column)
+
+
+def _is_informative(column: Any) -> bool:
+    """Names, dates and remarks are no categories."""
+    values = column[_is_filled(column)]
+    most = min(MOST_CLASSES, len(column) // 2) if _is_text(column) else len(column)
+    return 1 < len(np.unique(values)) <= most
+
+
+def _rows(column: Any, name: str, classes: bool = False) -> Matrix:
+    """One row of numbers, or a row of 0 and 1 for each category."""
+    if _is_text(column):
+        column = np.array([_plain(text) for text in column])
+    elif np.isinf(column).any():
+        raise ValueError(f"The column {name!r} has an infinite value. Correct or remove it.")
+    elif not classes:
+        return column[None]
+    kinds = np.unique(column)
+    if len(kinds) > MOST_CLASSES:
+        raise ValueError(
+            f"The column {name!r} has {len(kinds)} different values, "
+            f"but there can be at most {MOST_CLASSES} categories."
+        )
+    return (kinds[:, None] == column).astype(float)

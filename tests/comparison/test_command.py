@@ -1,0 +1,87 @@
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+
+from nntoolbox import cli
+from nntoolbox.comparison import command
+from nntoolbox.comparison.columns import read_problem
+
+TABLE = """Plants of May
+
+name;height;soil;Yield
+a;1,5;clay;1
+b;2;Sand;3
+c;;clay;9
+d;3;sand;1
+e;4;clay;3
+f;5;sand;2
+"""
+
+
+@pytest.fixture
+def data(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(cli, "COMMANDS", [command])
+    (tmp_path / "data.csv").write_text(TABLE)
+    return tmp_path / "data.csv"
+
+
+def run(line):
+    return cli.main(["compare", *line.split()])
+
+
+def test_text_is_categories_and_what_is_left_out_is_said(data):
+    problem = read_problem(data, None, ["yield"], None, False)
+    assert_array_equal(problem.P, [[1.5, 2, 3, 4, 5], [1, 0, 0, 1, 0], [0, 1, 1, 0, 1]])
+    assert_allclose(problem.T, np.array([[-1, 1, -1, 1, 0]]) / 0.8**0.5)
+    assert "1 row(s) with an empty cell in height" in problem.description
+    assert "Left out: name" in problem.description
+
+
+def test_numbers_are_classes_on_request(data):
+    problem = read_problem(data, None, ["Yield"], ["height"], True)
+    assert_array_equal(problem.T.argmax(axis=0), [0, 2, 0, 2, 1])
+
+
+def test_the_command_prints_the_table_and_writes_the_files(data, capsys):
+    assert run("data.csv --target soil --hidden 2 --runs 2 --epochs 5 -o t.md t.png") == 0
+    out, err = capsys.readouterr()
+    assert "Target: soil (2 classes)" in out
+    assert out.count("\ntrain") == 9
+    assert "Test mse" in (data.parent / "t.md").read_text()
+    assert (data.parent / "t.png").read_bytes().startswith(b"\x89PNG")
+    assert not err
+
+
+def test_a_goal_is_timed_on_every_row(data, capsys):
+    assert run("data.csv --target yield --goal 0.01 --algorithms trainlm --runs 2") == 0
+    out = capsys.readouterr().out
+    assert "2/2" in out
+    assert "Test" not in out
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("absent.csv --target x", "absent.csv"),
+        ("data.csv --target yeild", "Did you mean 'Yield'"),
+        ("data.csv --target soil yield", "one column"),
+        ("data.csv --target soil --inputs soil", "both an input and a target"),
+        ("data.csv --target soil --hidden 0", "at least 1"),
+        ("data.csv --target soil -o data.csv --force", "the data itself"),
+        ("data.csv --target soil -o old.md", "--force"),
+        ("data.csv --target soil -o t.doc", "must end in"),
+        ("data.csv --target soil -o no/t.md", "no folder"),
+    ],
+)
+def test_an_error_is_one_clear_message_and_changes_no_file(data, capsys, line, message):
+    (data.parent / "old.md").write_text("kept")
+    assert run(line) == 1
+    assert message in capsys.readouterr().err
+    assert (data.read_text(), (data.parent / "old.md").read_text()) == (TABLE, "kept")
+
+
+def test_help_names_the_options(data, capsys):
+    with pytest.raises(SystemExit, match="0"):
+        run("--help")
+    assert "--target NAME" in capsys.readouterr().out
