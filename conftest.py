@@ -16,9 +16,11 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)
-def fresh_session(doctest_namespace):
+def fresh_session(request, doctest_namespace):
     """Start each test as a user's script starts."""
     doctest_namespace.update({name: getattr(nntoolbox, name) for name in nntoolbox.__all__}, np=np)
+    if isinstance(request.node, pytest.DoctestItem):
+        request.getfixturevalue("monkeypatch").chdir(request.getfixturevalue("tmp_path"))
     nntoolbox.release(None)
     nntoolbox.settings.compiled = None
     yield

@@ -24,10 +24,8 @@ def train(trainFcn, work, epochs):
 
 
 def adapt(work, passes):
-    if len(work.layers) > 1:
-        net = network(work)  # Its rule is learngdm, at rate 0.01 and momentum 0.9.
-    else:
-        net = nn.newp(nn.minmax(work.X), 1)
+    # The rule of newff is learngdm, at rate 0.01 and momentum 0.9.
+    net = network(work) if len(work.layers) > 1 else nn.newp(nn.minmax(work.X), 1)
     net.adaptParam.passes = passes
     P, T = nn.con2seq(work.X), nn.con2seq(work.T)
     return lambda: (nn.adapt(net, P, T).adaptParam.passes, None)

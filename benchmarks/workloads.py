@@ -1,4 +1,4 @@
-"""The problems that are timed. Hidden layers are tanh, the output is linear, samples are columns."""
+"""The timed problems. Hidden layers are tanh, the output is linear, samples are columns."""
 
 import itertools
 from collections.abc import Callable

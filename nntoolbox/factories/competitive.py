@@ -9,6 +9,7 @@ from nntoolbox.factories.custom import (
     given_or,
     has_two_columns,
     make_trainable,
+    named_pairs,
     set_input,
     teach,
 )
@@ -88,6 +89,7 @@ def newc(PR: Any, S: Any, KLR: Any = 0.01, CLR: Any = 0.001) -> Network:
     return _ready(_clusters("v4", S, KLR, CLR, "trainr"), PR)
 
 
+@named_pairs
 def competlayer(numClasses: Any = 5, kohonenLR: Any = 0.01, conscienceLR: Any = 0.001) -> Network:
     """As `newc`, taking its size from the first data that it learns from.
 
@@ -135,6 +137,7 @@ def newsom(
     return _ready(net, PR)
 
 
+@named_pairs
 def selforgmap(
     dimensions: Any = (8, 8),
     coverSteps: Any = 100,
@@ -171,6 +174,7 @@ def newlvq(PR: Any, S1: Any, PC: Any, LR: Any = 0.01, LF: str = "learnlv1") -> N
     return _ready(net, PR)
 
 
+@named_pairs
 def lvqnet(hiddenSize: Any = 10, lvqLR: Any = 0.01, lvqLF: str = "learnlv1") -> Network:
     """As `newlvq`, taking its sizes and the classes' shares from its first data.
 

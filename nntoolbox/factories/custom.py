@@ -1,11 +1,13 @@
 """Networks wired by hand, and the pieces that every factory starts from."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any
+import functools
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, ParamSpec
 
 import numpy as np
 
 from nntoolbox.functions.initialisation import as_ranges
+from nntoolbox.functions.rules import arguments
 from nntoolbox.language.arrays import is_absent
 from nntoolbox.language.cells import cell
 from nntoolbox.model.eras import ERAS
@@ -14,6 +16,8 @@ from nntoolbox.model.parts import Learner
 from nntoolbox.model.series import as_data
 
 __all__ = ["network"]
+
+Arguments = ParamSpec("Arguments")
 
 
 def network(
@@ -75,6 +79,21 @@ def teach(parts: Iterable[Learner], initFcn: str, learnFcn: Any, **param: Any) -
         part.initFcn, part.learnFcn = initFcn, learnFcn
         for name, value in param.items():
             part.learnParam[name] = value
+
+
+def named_pairs(factory: Callable[Arguments, Network]) -> Callable[Arguments, Network]:
+    """Let a late factory also take its arguments as MATLAB's pairs: ``'trainFcn', 'trainbr'``."""
+
+    @functools.wraps(factory)
+    def wrapper(*args: Any, **named: Any) -> Network:
+        for k in range(len(args) - 2, -1, -2):
+            if not (isinstance(args[k], str) and args[k] in arguments(factory)):
+                break
+            named[args[k]] = args[k + 1]
+            args = args[:k]
+        return factory(*args, **named)
+
+    return wrapper
 
 
 def given_or(value: Any, default: Any) -> Any:

@@ -3,7 +3,7 @@
 import functools
 from typing import Any
 
-from nntoolbox.factories.custom import given_or
+from nntoolbox.factories.custom import given_or, named_pairs
 from nntoolbox.factories.layered import from_arguments, unsized
 from nntoolbox.factories.loops import closeloop
 from nntoolbox.model.network import Network
@@ -116,6 +116,7 @@ def newnarxsp(*args: Any) -> Network:
     return from_arguments("newnarxsp", args, "NARX Neural Network", _feed_targets_in, ["ID", "OD"])
 
 
+@named_pairs
 def timedelaynet(
     inputDelays: Any = TWO_STEPS, hiddenSizes: Any = 10, trainFcn: str = "trainlm"
 ) -> Network:
@@ -130,6 +131,7 @@ def timedelaynet(
     return unsized("Time Delay Neural Network", hiddenSizes, trainFcn, wire)
 
 
+@named_pairs
 def narxnet(
     inputDelays: Any = TWO_STEPS,
     feedbackDelays: Any = TWO_STEPS,
@@ -150,6 +152,7 @@ def narxnet(
     return _in_mode(unsized("NARX Neural Network", hiddenSizes, trainFcn, wire), feedbackMode)
 
 
+@named_pairs
 def narnet(
     feedbackDelays: Any = TWO_STEPS,
     hiddenSizes: Any = 10,
@@ -167,6 +170,7 @@ def narnet(
     return _in_mode(unsized("NAR Neural Network", hiddenSizes, trainFcn, wire), feedbackMode)
 
 
+@named_pairs
 def elmannet(
     layerDelays: Any = TWO_STEPS, hiddenSizes: Any = 10, trainFcn: str = "trainlm"
 ) -> Network:
@@ -181,6 +185,7 @@ def elmannet(
     return unsized("Elman Neural Network", hiddenSizes, trainFcn, wire)
 
 
+@named_pairs
 def layrecnet(
     layerDelays: Any = TWO_STEPS, hiddenSizes: Any = 10, trainFcn: str = "trainlm"
 ) -> Network:

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from nntoolbox.factories.custom import named_pairs
 from nntoolbox.factories.layered import from_arguments, unsized
 from nntoolbox.model.network import Network
 
@@ -95,6 +96,7 @@ def newpr(*args: Any) -> Network:
     return from_arguments("newpr", args, name, trainFcn="trainscg", output="tansig")
 
 
+@named_pairs
 def feedforwardnet(hiddenSizes: Any = 10, trainFcn: str = "trainlm") -> Network:
     """A feed-forward network that takes its sizes from the first data that it is trained on.
 
@@ -109,6 +111,7 @@ def feedforwardnet(hiddenSizes: Any = 10, trainFcn: str = "trainlm") -> Network:
     return unsized("Feed-Forward Neural Network", hiddenSizes, trainFcn)
 
 
+@named_pairs
 def fitnet(hiddenSizes: Any = 10, trainFcn: str = "trainlm") -> Network:
     """`feedforwardnet` under its name for fitting functions.
 
@@ -120,6 +123,7 @@ def fitnet(hiddenSizes: Any = 10, trainFcn: str = "trainlm") -> Network:
     return unsized("Function Fitting Neural Network", hiddenSizes, trainFcn)
 
 
+@named_pairs
 def cascadeforwardnet(hiddenSizes: Any = 10, trainFcn: str = "trainlm") -> Network:
     """As `feedforwardnet`, with the input and every earlier layer feeding every layer.
 
@@ -131,6 +135,7 @@ def cascadeforwardnet(hiddenSizes: Any = 10, trainFcn: str = "trainlm") -> Netwo
     return unsized("Cascade-Forward Neural Network", hiddenSizes, trainFcn, _cascade)
 
 
+@named_pairs
 def patternnet(
     hiddenSizes: Any = 10, trainFcn: str = "trainscg", performFcn: str = "crossentropy"
 ) -> Network:

@@ -9,6 +9,7 @@ from nntoolbox.factories.custom import (
     given_or,
     has_two_columns,
     make_trainable,
+    named_pairs,
     set_input,
     teach,
 )
@@ -77,6 +78,7 @@ def newp(PR: Any, S: Any, TF: str = "hardlim", LF: str = "learnp") -> Network:
     return _sized(_perceptron(_era(PR, S), TF, LF), PR, S)
 
 
+@named_pairs
 def perceptron(hardlimitTF: str = "hardlim", perceptronLF: str = "learnp") -> Network:
     """As `newp`, taking its sizes from the first data that it learns from.
 
@@ -114,6 +116,7 @@ def newlin(PR: Any, S: Any, ID: Any = 0, LR: Any = 0.01) -> Network:
     return _sized(_linear(_era(PR, S), ID, LR), PR, S)
 
 
+@named_pairs
 def linearlayer(inputDelays: Any = 0, widrowHoffLR: Any = 0.01) -> Network:
     """As `newlin`, taking its sizes from the first data that it learns from.
 

@@ -212,7 +212,7 @@ def dhardlim(n: Matrix, a: Matrix) -> float:
 
 
 @transfer(derivative=dhardlim, output_range=(0, 1), active_range=(0, 0))
-def hardlim(n: Matrix) -> Matrix:
+def hardlim(n: Matrix) -> Any:
     """Step transfer function: 1 where ``n >= 0``, otherwise 0.
 
     Examples
@@ -248,7 +248,7 @@ def hardlims(n: Matrix) -> Matrix:
 
 
 @slope
-def dposlin(n: Matrix, a: Matrix) -> Matrix:
+def dposlin(n: Matrix, a: Matrix) -> Any:
     """Slope of `poslin` at net input `n`, given its output `a`.
 
     Examples

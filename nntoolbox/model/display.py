@@ -3,7 +3,6 @@
 from typing import TYPE_CHECKING
 
 from nntoolbox.functions.processing import PROCESSES
-from nntoolbox.language.structs import struct, summary
 from nntoolbox.model.ports import Port
 
 if TYPE_CHECKING:
@@ -23,7 +22,7 @@ SECTIONS = {
 def describe(net: "Network") -> str:
     """Every property by section, and then the steps by which `sim` gets from input to output."""
     sections = {
-        title: [(name, _shown(net, name)) for name in names.split()]
+        title: [(name, net._shown(name)) for name in names.split()]
         for title, names in SECTIONS.items()
     }
     sections["what sim computes"] = _computation(net)
@@ -34,24 +33,15 @@ def describe(net: "Network") -> str:
     return "\n\n".join(["    Neural Network object:", *paragraphs])
 
 
-def _shown(net: "Network", name: str) -> str:
-    value = getattr(net, name)
-    if name.endswith("Connect"):
-        return repr(value)
-    if isinstance(value, struct):
-        return ", ".join(f".{field}" for field in value) or "(none)"
-    return summary(value) if value != "" else "(none)"
-
-
 def _computation(net: "Network") -> list[tuple[str, str]]:
     rows = []
     for j, port in enumerate(net._inputs, 1):
-        rows += [(f"inputs[{j}]", text) for text in [f"{port.size} rows", *_processing(port)]]
+        rows += [(f"inputs[{j}]", text) for text in [f"takes {port.size}xQ", *_processing(port)]]
     for i, layer in enumerate(net._layers, 1):
         rows.append((f"layers[{i}]", f"{layer.size} {layer.transferFcn}"))
     for i, output in net._outputs.items():
-        steps = [f"reverse of {text}" for text in reversed(_processing(output))]
-        rows += [(f"outputs[{i + 1}]", text) for text in [*steps, f"{output.size} rows"]]
+        steps = [f"undoes: {text}" for text in reversed(_processing(output))]
+        rows += [(f"outputs[{i + 1}]", text) for text in [*steps, f"gives {output.size}xQ"]]
     return rows
 
 

@@ -168,7 +168,7 @@ def _spread(net: Network, keys: list[Key]) -> dict[Key, Matrix]:
     """`initnw`: Nguyen and Widrow's start where it applies, and otherwise uniform draws."""
     weights = [key for key in keys if key.kind != "b"]
     if not weights:
-        return {}
+        return {key: rands(net._layers[key.layer].size) for key in keys}
     layer = net._layers[keys[0].layer]
     ranges = [_ranges(net, key) for key in weights]
     active = TRANSFERS[layer.transferFcn].active_range

@@ -19,6 +19,7 @@ from nntoolbox.language.arrays import (
 )
 from nntoolbox.language.cells import EMPTY, cell
 from nntoolbox.language.memory import require_memory
+from nntoolbox.language.messages import dimensions, warn
 from nntoolbox.language.structs import struct
 from nntoolbox.model.parameters import Parameters
 from nntoolbox.model.parts import Layer
@@ -40,6 +41,11 @@ def as_items(value: Any, argument: str) -> list[Any]:
             f"{argument} must be a list in square brackets, not {type(value).__name__}."
         )
     return list(value)
+
+
+def _ranges_of(data: Matrix) -> Matrix:
+    """A row that is all NaN gets [0, 0]."""
+    return frozen(np.nan_to_num(minmax(data)) if len(data) else np.empty((0, 2)))
 
 
 def _read_index(value: Any, argument: str) -> int | None:
@@ -133,7 +139,12 @@ class Port(Subobject):
         require_finite(data, argument, allow_nan=True)
         if not data.size:
             raise ValueError(f"{argument} has no samples to size the network by.")
-        self._fit(frozen(np.nan_to_num(minmax(data))), data)
+        self._fit(_ranges_of(data), data)
+        if not self.processedSize:
+            warn(
+                f"Every row of {argument} ({dimensions(data.shape)}) is constant, so the network "
+                "can learn only a constant. Samples go in columns: should it be transposed?"
+            )
         self._example = frozen(data.copy()) if keep else None
 
     def _refit(self) -> None:
@@ -145,7 +156,7 @@ class Port(Subobject):
         for name, param in zip(self._steps, self._params, strict=True) if len(ranges) else ():
             settings.append(PROCESSES[name].create(data, param))
             data = PROCESSES[name].apply(data, settings[-1])
-        processed = frozen(np.nan_to_num(minmax(data)).reshape(-1, 2)) if settings else ranges
+        processed = _ranges_of(data) if settings else ranges
         self._adopt(ranges, processed, settings)
         self._example, self._provisional = example, bool(settings) and example is None
 

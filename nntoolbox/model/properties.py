@@ -4,6 +4,8 @@ import copy
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
+import numpy as np
+
 from nntoolbox.functions.registry import Registry
 from nntoolbox.language.arrays import is_absent
 from nntoolbox.language.messages import suggestion
@@ -98,6 +100,12 @@ class Part:
             state["_userdata"] = copy.deepcopy(state["_userdata"])
         return twin
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        for name, value in state.items():  # pickle forgets that an array was read-only.
+            if isinstance(value, np.ndarray) and name != "_userdata":
+                frozen(value)
+
     @property
     def userdata(self) -> Any:
         """Anything that the user wants to keep here."""
@@ -149,7 +157,18 @@ class Part:
             object.__setattr__(self, name, value)
 
     def __repr__(self) -> str:
-        return listing({name: summary(getattr(self, name)) for name in self._spelling.values()})
+        return listing({name: self._shown(name) for name in sorted(self._spelling.values())})
+
+    def _shown(self, name: str) -> str:
+        """One property, on one line."""
+        value = getattr(self, name)
+        if name.endswith(("Connect", "processFcns")):
+            return repr(value)
+        if isinstance(value, struct):
+            return ", ".join(f".{field}" for field in value) or "(none)"
+        if name == "size":
+            return summary(np.array(value))
+        return "(none)" if isinstance(value, str) and not value else summary(value)
 
 
 class Subobject(Part):

@@ -40,6 +40,7 @@ class Samples:
         self._net, self._prefix = net, prefix
         self.plan = plan = plan_of(net)
         self.as_cell = isinstance(P, cell)
+        self._Pi, self._Ai = Pi, Ai
         layer_sizes = [layer.size for layer in net._layers]
         if plan.input_sizes:
             self._given = read_series(P, f"{prefix}P", plan.input_sizes)
@@ -141,21 +142,22 @@ class Samples:
     def final_inputs(self) -> Any:
         """`Pf`: the last inputs, to pass as `Pi` when the sequence goes on."""
         start = max(self.steps - self.plan.input_delays, 0)
-        return self._final(self._earlier_inputs, [block[:, start:] for block in self._given])
+        return self._final(self._Pi, self._earlier_inputs, [p[:, start:] for p in self._given])
 
     def final_layers(self, recent: Sequence[Matrix]) -> Any:
         """`Af`, given every layer's output in the `recent_columns`."""
         blocks = [a.reshape(len(a), -1, self.batch) for a in recent if a.size]
-        return self._final(self._earlier_layers, blocks)
+        return self._final(self._Ai, self._earlier_layers, blocks)
 
     @property
     def recent_columns(self) -> slice:
         """The time steps whose layer outputs are still in the delay lines at the end."""
         return slice(max(self.steps - self.plan.layer_delays, 0) * self.batch, None)
 
-    def _final(self, earlier: Series, recent: Series) -> Any:
+    def _final(self, given: Any, earlier: Series, recent: Series) -> Any:
+        as_cell = self.as_cell if is_missing(given) else isinstance(given, cell)
         joined = zip(earlier, _joined(earlier, recent), strict=False)
-        return in_form([whole[:, -old.shape[1] :] for old, whole in joined], self.as_cell)
+        return in_form([whole[:, -old.shape[1] :] for old, whole in joined], as_cell)
 
 
 def _joined(earlier: Series, later: Series) -> Series:

@@ -38,9 +38,9 @@ def sim(
     Returns
     -------
     Y : numpy.ndarray or cell
-        The outputs. All results come in the form that `P` had.
+        The outputs, in the form that `P` had.
     Pf, Af : numpy.ndarray or cell
-        What the delays hold at the end.
+        What the delays hold at the end, in the form of `Pi` and `Ai`, or else of `P`.
     E : numpy.ndarray or cell
         ``T - Y``.
     perf : float

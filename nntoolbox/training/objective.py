@@ -46,12 +46,12 @@ class Objective:
         self.loss = self.function.loss_for(len(targets))
         self.factors = functools.partial(self.function.factors, param, weights=len(self.start))
         self._data, self._penalty = self.factors(self.errors)
+        self._count = max(self.errors, 1) if self.function.averaged else 1
         self.flops = 0.0
         self._pass = 2.0 * len(self._all) * self.errors / len(targets)
 
         # Levenberg-Marquardt works in units of J'J, which the late releases divide by N.
-        unit = max(self.errors, 1) if self.function.averaged else 1
-        unit = 1 if self.era.averages_squares else unit
+        unit = 1 if self.era.averages_squares else self._count
         self.scale, self.ridge = unit * self._data, unit * self._penalty
 
     def whole(self, x: Vector) -> Vector:
@@ -78,9 +78,9 @@ class Objective:
         """The performance, and minus its gradient."""
         self.flops += 3 * self._pass
         total, half = self._evaluator.descent(self.whole(x), self.loss)
-        downhill = 2 * self._data * self.learning(half)
+        downhill = self.learning(half) / (self._count / 2)
         if self._penalty:
-            downhill -= 2 * self._penalty * x
+            downhill = self._data * self._count * downhill - 2 * self._penalty * x
         return self._performance(total, x), downhill
 
     def least_squares(self, x: Vector) -> tuple[float, Vector]:

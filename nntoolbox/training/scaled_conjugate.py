@@ -44,7 +44,7 @@ def scaled_conjugate_gradient(objective: Objective, x: Vector, param: struct) ->
         success = agreement >= 0
         if success:
             # The paper restarts after n steps. The toolbox does so after the first, and every n on.
-            beta = 0.0 if k % len(x) == 1 else (trial_g.dot(trial_g) - trial_g.dot(g)) / mu
+            beta = 0.0 if k % len(x) == 1 else trial_g.dot(trial_g - g) / mu
             x, perf, g, p, counted = trial, trial_perf, trial_g, trial_g + beta * p, 0.0
             if agreement >= 0.75:
                 damping /= 4
