@@ -119,7 +119,7 @@ def _commas_are_decimal(text: str, delimiter: str) -> bool:
 def _cell_by_cell(path: Path, lines: list[str], numbers: list[int], delimiter: str) -> Grid:
     if delimiter == BLANKS:
         lines = [line.replace("\t", " ").strip(" ") for line in lines]
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=False)
+    reader = csv.reader((f"{line}\n" for line in lines), delimiter=delimiter, skipinitialspace=True)
     rows, starts, read = [], [], 0
     try:
         for cells in reader:
@@ -127,7 +127,7 @@ def _cell_by_cell(path: Path, lines: list[str], numbers: list[int], delimiter: s
             if row.count("") < len(row):
                 rows.append(row)
                 starts.append(numbers[read])
-            if reader.line_num > read + 1 and any(isinstance(item, float) for item in row):
+            if reader.line_num > read + 1 and "".join(lines[read : reader.line_num]).count('"') % 2:
                 raise csv.Error("a quotation mark is not closed")
             read = reader.line_num
     except csv.Error as error:

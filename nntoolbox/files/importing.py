@@ -67,7 +67,7 @@ def importdata(
     if not is_absent(headerlines):
         count = int((grid.lines <= as_count(headerlines, "headerlines")).sum())
     if not grid.is_number.any() and not any(map(LOOKS_NUMERIC.fullmatch, grid.texts.values())):
-        return _lines(path, grid), delimiter, float(grid.lines[-1])
+        return _lines(path, grid), delimiter, float(grid.lines.max(initial=0))
     head, body = split_headings(grid, path, count)
     return _table(grid.texts, head, body), delimiter, float(body.lines[0] - 1)
 

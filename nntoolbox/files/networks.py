@@ -25,7 +25,7 @@ from nntoolbox.model.wiring import CONNECT, SUBOBJECTS, Key
 
 WIRING = ("numInputs", "numLayers", *CONNECT.values(), "outputConnect", "targetConnect")
 ERA_OF_VERSION = {"": "v4", "4": "v4", "5": "v4", "6": "v6"}  # Any other is late.
-RENAMED_FUNCTIONS = {"trainbuwb": "trainbu", "trainruwb": "trainru"}
+RENAMED_FUNCTIONS = {"trainbuwb": "trainbu", "dividenull": "dividetrain"}
 RENAMED_PARAMETERS = {"scale_tol": "scal_tol"}
 # Before version 7, gradientFcn says whether the gradient follows delays back through time.
 TRUNCATING = ("calcgrad", "calcgx", "calcjx", "calcjejj")
@@ -43,7 +43,7 @@ def network_from(saved: struct) -> Network:
 def _build(saved: struct) -> Network:
     given = vars(saved)
     net = Network()
-    net.era = given.get("era") or ERA_OF_VERSION.get(given.get("version", "")[:1], "late")
+    net.era = given.get("era") or ERA_OF_VERSION.get(str(given.get("version", ""))[:1], "late")
     for name in WIRING:
         if name in given:
             setattr(net, name, given[name])
@@ -110,7 +110,8 @@ def _restore_layer(layer: Layer, saved: struct) -> None:
     layer.dimensions = saved.size if is_absent(given.get("dimensions")) else saved.dimensions
     # Setting 'randtop' in the usual way would draw random numbers.
     vars(layer)["topologyFcn"] = optional(TOPOLOGIES)(given.get("topologyFcn"), "topologyFcn")
-    _restore(layer, saved, skip=("dimensions", "topologyFcn"))
+    layer.transferFcn = saved.transferFcn  # Here a default would give wrong outputs.
+    _restore(layer, saved, skip=("dimensions", "topologyFcn", "transferFcn"))
     positions = as_matrix(given.get("positions", []), "positions")
     if positions.size and positions.shape[1] == layer.size:
         layer.positions = positions

@@ -7,13 +7,16 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.files.delimited import read_delimited
-from nntoolbox.files.grids import LOOKS_NUMERIC, MISSING, Grid, bounds, read_area
+from nntoolbox.files.grids import LOOKS_NUMERIC, MISSING, Grid, Mask, bounds, read_area
 from nntoolbox.files.paths import find_file, replacing, target_file
 from nntoolbox.files.workbooks import WORKBOOKS, read_grid
 from nntoolbox.language.arrays import Matrix, as_count, as_counts, as_matrix, is_absent
+from nntoolbox.language.messages import warn
 
 __all__ = ["csvread", "csvwrite", "dlmread", "dlmwrite"]
 
+FAULT = re.compile(r"#[A-Z/0]+[!?]")  # As a spreadsheet shows one: #DIV/0!
+TOTALS = ("total", "totals", "sum", "mean", "average")
 NUMBER_FORMAT = re.compile(r"%[-+ 0]?\d{0,2}(?:\.\d{1,2})?[feEgG]")
 
 
@@ -34,24 +37,26 @@ def split_headings(grid: Grid, path: Path, count: int | None = None) -> tuple[Gr
 
 
 def _count_headings(grid: Grid) -> int:
-    """Leading rows are headings if they have no number, or words where the data has numbers."""
     last = len(grid.values) - 1
     numeric = grid.part(slice((last + 1) // 2, None)).numeric_columns
-    words: dict[int, list[int]] = {}
-    for (i, j), text in grid.texts.items():
-        if numeric[j] and text.lower() not in MISSING and not LOOKS_NUMERIC.fullmatch(text):
-            words.setdefault(i, []).append(j)
-    filled = grid.is_filled.sum(axis=1)
-    for i in range(last):
-        numbers, misplaced = grid.is_number[i].sum(), words.get(i, [])
-        # A row as long as the data, and mostly numbers, is data with a typing error.
-        is_title = 0 in misplaced and filled[i] != filled[last]
-        is_note = (
-            not numbers and filled[i] < numeric.sum() and (i, 0) in grid.texts and not numeric[0]
-        )
-        if not (len(misplaced) > numbers or is_title or is_note or not filled[i]):
-            return i
-    return max(last, 0)
+    width = grid.part(slice(last, None)).is_filled.sum()
+    return next((i for i in range(last) if not _is_heading(grid, i, numeric, width)), max(last, 0))
+
+
+def _is_heading(grid: Grid, i: int, numeric: Mask, width: int) -> bool:
+    """Whether a row at the top has words where the data, `width` cells wide, has numbers."""
+    texts = {j: grid.texts[i, j] for j in range(len(numeric)) if (i, j) in grid.texts}
+    words = [j for j, text in texts.items() if numeric[j] and not _stands_for_number(text)]
+    if numbers := grid.is_number[i].sum():
+        # A row as wide as the data, and mostly numbers, is data with a typing error.
+        return len(words) > numbers or (0 in words and len(texts) + numbers != width)
+    is_title = list(texts) == [0] and not numeric[0] and width > 2
+    has_no_units = len(texts) > 1 and {texts.get(j) for j in np.flatnonzero(numeric)} == {"-"}
+    return bool(words) or not texts or is_title or has_no_units
+
+
+def _stands_for_number(text: str) -> bool:
+    return text.lower() in MISSING or bool(LOOKS_NUMERIC.fullmatch(text) or FAULT.fullmatch(text))
 
 
 def _not_a_number(grid: Grid, path: Path, place: tuple[int, int]) -> ValueError:
@@ -160,28 +165,32 @@ def read_table(filename: Any, sheet: Any = None) -> tuple[list[str], list[Any]]:
     r"""The names and the columns of a table, in a workbook or a text file.
 
     A column of numbers is a 1-D array with NaN for an empty cell; any other is a list of strings.
-    Titles, and empty rows and columns, are left out. A column with no heading is named by its
-    number.
+    Titles, rows with no number, empty columns and a last row of totals are left out. A column with
+    no heading is named by its number.
 
     Examples
     --------
     >>> name = getfixture("tmp_path") / "plants.csv"
-    >>> _ = name.write_text("Survey of May\n\nheight;kind\n1,5;fern\n;moss")
+    >>> _ = name.write_text("Survey of May\n\nheight;kind\n1,5;fern\n2;moss")
     >>> read_table(name)
-    (['height', 'kind'], [array([1.5, nan]), ['fern', 'moss']])
+    (['height', 'kind'], [array([1.5, 2. ]), ['fern', 'moss']])
     """
     path = find_file(filename, ".csv", *WORKBOOKS)
     grid = read_grid(path, sheet)
     head, body = split_headings(grid.part(*bounds(grid.is_filled)), path)
-    filled = body.is_filled
-    rows, used = filled.any(axis=1), np.flatnonzero(filled.any(axis=0))
+    rows, used = np.flatnonzero(body.is_number.any(axis=1)), np.flatnonzero(body.is_filled.any(0))
+    texts = body.text_items()
+    label = texts[rows[-1], used[0]]
+    if label.strip(" :").lower() in TOTALS and (texts[:, used[0]] == label).sum() == 1:
+        warn(f"Line {body.lines[rows[-1]]} of {path} is headed {label!r}, and was left out.")
+        rows = rows[:-1]
     # The header is the fullest of the headings: a title has one cell, and units come after it.
     cells = head.is_filled[:, used].sum(axis=1)
     header = int(cells.argmax()) if len(used) > 1 and len(cells) else len(cells) - 1
     has_header = len(cells) and 2 * cells[header] >= len(used)
 
     names: list[str] = []
-    columns, texts = [], body.text_items()
+    columns = []
     for j in used.tolist():
         numbered = has_header and head.is_number[header, j]
         name = f"{head.values[header, j]:g}" if numbered else head.texts.get((header, j), "")

@@ -54,6 +54,7 @@ def file(tmp_path_factory):
         "1,5\t-2\t300\n4\t0,125\t6e-7",
         '"1,5","-2","300"\n"4","0,125","6e-7"',
         "sep=;\nRun 3, May 2024;;\n;;\na;b;c\n1,5;-2;300;\n4;0,125;6e-7;\n",
+        "a,b,c\n-,-,-\n1.5,-2,300\n4,0.125,6e-7",
         '2024 survey\n"length, in\nmm",b,c\n1.5,-2,300\n4,0.125,6e-7\n,,\n\n',
         "Température;b;c\n1,5;-2;300\n4;0,125;6e-7".encode("cp1252"),
         "a\tb\tc\n1.5\t-2\t300\n4\t0.125\t6e-7".encode("utf-16"),
@@ -87,6 +88,7 @@ def test_every_digit_survives_any_layout(file, matrix, style, top, header, end):
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(50), "not a text file"),
         ("1,2,3\n4,five,6\n7,8,9", "Line 2 .* 'five'"),
         ("1,two,3\n4,5,6\n7,8,9", "Line 1 .* 'two'"),
+        ("#REF!,#DIV/0!\n3,4\n5,6", "Line 1 .* '#REF!'"),
         ("1,2\n3,4\nTotal,6", "Line 3 .* 'Total'"),
         ("1,234\t5\n6,789\t0", "Line 1 .* '1,234'"),
         ('"1,234.5",6\n"7,890.1",2', "Line 1 .* '1,234.5'"),
@@ -139,6 +141,12 @@ def test_read_table_names_its_columns(file):
     assert (names, columns[2]) == (["size", "2020", "kind", "n"], ["fern", "moss"])
     assert_array_equal(columns[:2], [[1, nan], [2, 4]])
     assert read_table(file("Survey\n1,2,3\n4,5,6"))[0] == ["1", "2", "3"]
+
+
+def test_read_table_leaves_out_totals_and_notes(file):
+    with pytest.warns(ToolboxWarning, match="Line 5 .* 'Total'"):
+        _, [kinds, counts] = read_table(file('kind,n\n"tall\nfern",1\nmoss,2\nTotal,3\nBy eye,'))
+    assert (kinds, counts.tolist()) == (["tall\nfern", "moss"], [1, 2])
 
 
 def test_written_tables(tmp_path):
