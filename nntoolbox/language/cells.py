@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nntoolbox.language.arrays import Indices, as_count, as_matrix, reject_set
+from nntoolbox.language.growth import grown
 from nntoolbox.language.memory import require_memory
 from nntoolbox.language.messages import dimensions
 from nntoolbox.language.structs import struct, summary
@@ -47,6 +48,8 @@ def copies(items: NDArray[np.object_]) -> NDArray[np.object_]:
 
 def _stored(item: Any) -> Any:
     """A cell keeps its own copy of a matrix, as in MATLAB."""
+    if type(item) in (float, int, str):
+        return item
     reject_set(item, "An item of a cell")
     if isinstance(item, list | tuple):
         return np.array(as_matrix(item, "An item of a cell"))
@@ -238,9 +241,7 @@ class cell:
     def _grow(self, reach: tuple[int, int]) -> None:
         rows, columns = self.shape
         if reach[0] > rows or reach[1] > columns:
-            grown = blank(max(rows, reach[0]), max(columns, reach[1]))
-            grown[:rows, :columns] = self.items
-            self._items = grown
+            self._items = grown(self.items, (max(rows, reach[0]), max(columns, reach[1])), EMPTY)
 
     def __array__(self, dtype: Any = None, copy: Any = None) -> NDArray[Any]:
         raise TypeError(

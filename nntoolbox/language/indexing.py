@@ -14,6 +14,11 @@ __all__ = ["at"]
 
 Array: TypeAlias = NDArray[Any]
 
+_NUMBERS = (float, int)
+_NUMERIC = (*_NUMBERS, np.ndarray, np.generic)
+_PLAIN = (np.dtype(np.float64), np.dtype(bool))
+_ALL = slice(None)
+
 
 def as_array(value: Any) -> Array:
     """Read any MATLAB value as an array of at least two dimensions, keeping its class.
@@ -21,7 +26,9 @@ def as_array(value: Any) -> Array:
     Text becomes an array of characters, a cell its items, and a struct one object.
     Python's and numpy's default integers count as doubles.
     """
-    if isinstance(value, np.ndarray | np.generic | int | float) and not isinstance(value, str):
+    if type(value) is np.ndarray:
+        array = value
+    elif isinstance(value, _NUMERIC) and not isinstance(value, str):
         array = np.asarray(value)
     elif type(value) in (str, np.str_):
         return np.array(list(value), "U1").reshape(min(len(value), 1), len(value))
@@ -66,6 +73,8 @@ def is_colon(subscript: Any) -> bool:
 
 def positions(subscript: Any, length: int) -> Indices:
     """Turn a subscript into 0-based positions, in an array of the shape that MATLAB gives it."""
+    if type(subscript) in _NUMBERS and 1 <= subscript < 2**62 and not subscript % 1:
+        return np.array([[int(subscript) - 1]])
     if is_colon(subscript):
         return np.arange(length)[:, None]
     array = as_array(subscript)
@@ -192,6 +201,8 @@ class at:
         place = one_place(value, index)
         if place:
             return value.item(place)
+        if (line := one_line(value, index)) and value.dtype in _PLAIN:
+            return as_value(value[line].copy())
         subscripts = index if type(index) is tuple else (index,)
         if callable(value):
             return value(*subscripts)
@@ -213,8 +224,16 @@ class at:
         store(array, found, fitted(as_matrix(value, "The value assigned"), found))
 
 
-_PLAIN = (np.dtype(np.float64), np.dtype(bool))
-_NUMBERS = (float, int)
+def one_line(array: Any, index: Any) -> tuple[slice, slice] | None:
+    """Where `index` lies if it names one whole row or column of a matrix."""
+    if type(array) is np.ndarray and type(index) is tuple and len(index) == 2 == array.ndim:
+        for axis in (0, 1):
+            k, other = index[axis], index[1 - axis]
+            is_whole = type(other) is slice and other == _ALL
+            if is_whole and type(k) in _NUMBERS and 1 <= k <= array.shape[axis] and not k % 1:
+                line = slice(int(k) - 1, int(k))
+                return (_ALL, line) if axis else (line, _ALL)
+    return None
 
 
 def one_place(array: Any, index: Any) -> tuple[int, ...] | None:

@@ -1,14 +1,14 @@
 """Assignment into a part of a value, with MATLAB's growth and deletion; the items of a cell."""
 
 import math
-import weakref
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from nntoolbox.language import indexing
 from nntoolbox.language.cells import EMPTY, cell
-from nntoolbox.language.indexing import Array, as_array, as_value, is_colon, one_place, positions
+from nntoolbox.language.growth import grown
+from nntoolbox.language.indexing import Array, as_array, as_value, is_colon, one_line, one_place, positions
 from nntoolbox.language.messages import dimensions
 from nntoolbox.language.structs import struct
 from nntoolbox.matlab.values import (
@@ -20,6 +20,7 @@ from nntoolbox.matlab.values import (
     helper,
     like,
     require_room,
+    shape_of,
     string_object,
 )
 
@@ -80,17 +81,50 @@ def put(target: Any, where: Any, value: Any) -> Any:
     array([[1., 1.],
            [5., 6.]])
     """
-    steps = where._steps if type(where) is Path else (where if type(where) is tuple else (where,),)
-    is_plain = type(target) is np.ndarray and target.flags.writeable
-    if is_plain and type(value) in SCALARS and len(steps) == 1 and type(steps[0]) is tuple:
-        # The common case in loops: one number, inside a matrix or just past the end of a row.
-        index = steps[0][0] if len(steps[0]) == 1 else steps[0]
-        if type(index) in (int, float) and index == target.size + 1 and target.shape[:-1] == (1,):
-            target = _grown(target, (1, target.size + 1))
-        if place := one_place(target, index):
-            target[place] = value
-            return target
+    if type(where) is not Path:
+        index: Any = where
+        steps = (where if type(where) is tuple else (where,),)
+    else:
+        steps = where._steps
+        index = steps[0] if len(steps) == 1 else None
+    if type(target) is np.ndarray and target.flags.writeable and _set_quickly(target, index, value):
+        return target
+    if type(target) is np.ndarray and (shape := _one_step_larger(target, index)):
+        larger = grown(target, shape, 0)
+        if _set_quickly(larger, index, value):
+            return larger
     return _put(target, steps, value)
+
+
+def _set_quickly(array: Array, index: Any, value: Any) -> bool:
+    """Do what loops mostly do: set one number, one row or one column. False for anything else."""
+    if type(value) in SCALARS:
+        place = one_place(array, index)
+        if place:
+            array[place] = value
+        return bool(place)
+    line = one_line(array, index)
+    if not line or array.dtype != np.float64:
+        return False
+    new = as_array(value)
+    if fits := new.dtype == np.float64 and new.shape == array[line].shape:
+        array[line] = new
+    return fits
+
+
+def _one_step_larger(array: Array, index: Any) -> tuple[int, int] | None:
+    """The shape that holds `index`, if that lies just past the end of a matrix."""
+    if array.ndim != 2 or array.size < 2:
+        return None
+    rows, columns = array.shape
+    if type(index) in SCALARS:
+        is_next = index == array.size + 1 and 1 in array.shape
+        return None if not is_next else (1, columns + 1) if rows == 1 else (rows + 1, 1)
+    if type(index) is not tuple or len(index) != 2:
+        return None
+    down = type(index[0]) in SCALARS and index[0] == rows + 1
+    across = type(index[1]) in SCALARS and index[1] == columns + 1
+    return (rows + down, columns + across) if down or across else None
 
 
 def _put(target: Any, steps: tuple[Any, ...], value: Any) -> Any:
@@ -103,6 +137,13 @@ def _put(target: Any, steps: tuple[Any, ...], value: Any) -> Any:
         return _put_content(target, step.subscripts, rest, value)
     if rest:
         element = _existing(as_array(target), step)
+        if element is EMPTY and not isinstance(target, cell):
+            element = struct(dict.fromkeys(_fields_of(as_array(target)), EMPTY))
+        elif isinstance(element, struct) and isinstance(rest[0], str) and rest[0] in element:
+            _put(element, rest, value)
+            return target
+        else:
+            element = copy(element)
         value = _put(
             like(target, boxed(element)) if isinstance(target, cell) else element, rest, value
         )
@@ -125,7 +166,7 @@ def _existing(array: Array, subscripts: tuple[Any, ...]) -> Any:
         raise IndexError("These indices must name exactly one element.")
     if any(places.item() >= length for places, length in zip(found, lengths, strict=True)):
         return EMPTY
-    return indexing.select(array, subscripts).item()
+    return array.reshape(lengths, order="F")[tuple(places.item() for places in found)]
 
 
 def _put_field(target: Any, name: str, rest: tuple[Any, ...], value: Any) -> Any:
@@ -178,16 +219,24 @@ def _put_elements(target: Any, subscripts: tuple[Any, ...], value: Any) -> Any:
     found = _places(array, subscripts, new)
     new = indexing.fitted(new, found)
     shape = _shape_to_hold(array, found)
+    # One struct with the usual fields, and no gap before it, leaves the others as they are.
+    fits_in = math.prod(shape) <= array.size + 1 and _fields_of(array) == _fields_of(new)
+    count = math.prod(places.size for places in found)
     if shape != array.shape:
-        array = _grown(array, shape)
+        array = grown(array, shape, EMPTY if array.dtype == object else array.dtype.type())
     elif not array.flags.writeable or type(target) not in (np.ndarray, cell):
         array = array.copy()
     indexing.store(array, found, new)
-    if array.dtype == object and not isinstance(target, cell):
-        share_fields(array)
-    elif array.dtype == object and new.size == 1 < math.prod(places.size for places in found):
+    if array.dtype == object and new.size < count:
         array = copy(array)
+    if array.dtype == object and not (isinstance(target, cell) or fits_in):
+        share_fields(array)
     return like(target, array) if isinstance(target, cell) else _as_result(array)
+
+
+def _fields_of(array: Array) -> list[str]:
+    first = array.flat[0] if array.size else None
+    return list(first) if isinstance(first, struct) else []
 
 
 def _as_result(array: Array) -> Any:
@@ -195,13 +244,10 @@ def _as_result(array: Array) -> Any:
 
 
 def share_fields(array: Array) -> None:
-    """Give every struct of an array its own object, with the fields that any of them has."""
+    """Give every struct of an array the fields that any of them has, and fill its gaps."""
     names = {name: EMPTY for item in array.flat if isinstance(item, struct) for name in item}
-    seen = set()
     for place, item in np.ndenumerate(array) if names else ():
-        if item is EMPTY or id(item) in seen or len(vars(item)) < len(names):
-            array[place] = struct(names | ({} if item is EMPTY else vars(copy(item))))
-        seen.add(id(array[place]))
+        array[place] = struct(names | ({} if item is EMPTY else vars(item)))
 
 
 def _places(array: Array, subscripts: tuple[Any, ...], new: Array) -> list[Any]:
@@ -231,34 +277,6 @@ def _shape_to_hold(array: Array, found: list[Any]) -> tuple[int, ...]:
         f"A {dimensions(array.shape)} array cannot grow through {len(found)} index. "
         "Give one for each dimension."
     )
-
-
-class _Room(np.ndarray):
-    """Memory with space to spare, so that an array growing in a loop is seldom moved."""
-
-    tenant: weakref.ref[Array]
-
-
-def _grown(array: Array, shape: tuple[int, ...]) -> Array:
-    room = array.base
-    inside = isinstance(room, _Room) and room.tenant() is array and room.ndim == len(shape)
-    if not (inside and all(map(int.__le__, shape, room.shape))):  # type: ignore[union-attr]
-        old = indexing.folded(array.shape, len(shape))
-        spare = [
-            max(new, was + was // 2) if new > was else new
-            for new, was in zip(shape, old, strict=True)
-        ]
-        if inside:  # Keep the space to spare in the other dimensions too.
-            spare = list(map(max, spare, room.shape))  # type: ignore[union-attr]
-        require_room(spare)
-        room = _Room(spare, array.dtype)
-        room.fill(EMPTY if array.dtype == object else array.dtype.type())
-        if array.size:
-            room[tuple(map(slice, old))] = array.reshape(old)
-    assert isinstance(room, _Room)
-    grown = np.ndarray(shape, room.dtype, room, 0, room.strides)
-    room.tenant = weakref.ref(grown)
-    return grown
 
 
 @helper
@@ -297,8 +315,7 @@ def remove(target: Any, where: Any) -> Any:
 @helper
 def end(value: Any, position: int = 1) -> float:
     """MATLAB's ``end`` as the last index: ``x(:, end)`` is ``at(x)[:, end(x, 2)]``."""
-    shape = value.shape if isinstance(value, cell) else as_array(value).shape
-    return float(math.prod(shape[position - 1 :]))
+    return float(math.prod(shape_of(value)[position - 1 :]))
 
 
 @helper

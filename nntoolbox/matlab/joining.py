@@ -24,6 +24,8 @@ from nntoolbox.matlab.values import (
 
 def _joined(values: Sequence[Any], axis: int) -> Any:
     arrays = list(map(as_array, values))
+    if axis < 2 and arrays and all(_fits(array, arrays[0], axis) for array in arrays):
+        return as_value(np.concatenate(arrays, axis))
     first_cell = next((value for value in values if isinstance(value, cell)), None)
     if first_cell is not None or any(array.dtype == object for array in arrays):
         dtype: Any = object
@@ -51,6 +53,12 @@ def _joined(values: Sequence[Any], axis: int) -> Any:
             return like(first_cell, result)
         share_fields(result)
     return as_value(result)
+
+
+def _fits(array: Any, first: Any, axis: int) -> bool:
+    """The common case: matrices of doubles that need nothing but joining."""
+    is_plain = array.ndim == 2 and array.dtype == np.float64
+    return is_plain and array.shape[1 - axis] == first.shape[1 - axis] > 0
 
 
 def _as_objects(value: Any, in_cell: bool) -> Any:

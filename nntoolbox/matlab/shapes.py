@@ -22,14 +22,8 @@ from nntoolbox.matlab.values import (
     like,
     numbers,
     require_room,
+    shape_of,
 )
-
-
-def shape_of(value: Any) -> tuple[int, ...]:
-    """MATLAB's size of any value."""
-    if isinstance(value, cells.cell) or (type(value) is np.ndarray and value.ndim > 1):
-        return value.shape
-    return as_array(value).shape
 
 
 def shape_from(sizes: Sequence[Any]) -> tuple[int, ...]:

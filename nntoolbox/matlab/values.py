@@ -59,23 +59,27 @@ def builtin(function: Function) -> Function:
     def call(*arguments: Any, **options: Any) -> Any:
         with np.errstate(all="ignore"):  # MATLAB gives Inf and NaN without remark.
             result = function(*arguments, **options)
+        if not several:
+            return _finished(result, arguments)
         if type(result) is not tuple:
             result = (result,)
         count = options.get("nargout", 1)
         if count > len(result):
             raise UnsupportedError(f"This call of {name} has {len(result)} outputs, not {count}.")
-        finished = tuple(_finished(value, arguments) for value in result[: max(count, 1)])
-        return finished if several else finished[0]
+        return [_finished(value, arguments) for value in result[:count]]
 
     call.__name__ = name
     return export(outputs(*[".."] * MOST_OUTPUTS)(call) if several else call)
 
 
 def _finished(value: Any, arguments: Sequence[Any]) -> Any:
-    if isinstance(value, np.ndarray | np.generic | list) and not isinstance(value, str):
-        if np.iscomplexobj(value):
+    if isinstance(value, (np.ndarray, np.generic, list)) and not isinstance(value, str):
+        value = as_array(value)
+        if value.dtype.kind == "c":
             raise UnsupportedError(f"This {NO_COMPLEX}")
-        value = as_value(as_array(value))
+        value = as_value(value)
+    if type(value) in SCALARS:
+        return value
     if isinstance(value, np.ndarray) and value.dtype != object:
         shared = (isinstance(a, np.ndarray) and np.may_share_memory(value, a) for a in arguments)
         return value.copy() if any(shared) else value
@@ -96,6 +100,13 @@ def like(original: Any, array: Array) -> Any:
     if array.ndim > 2:
         raise UnsupportedError("A cell of more than two dimensions is not supported.")
     return cell.from_items(array)
+
+
+def shape_of(value: Any) -> tuple[int, ...]:
+    """MATLAB's size of any value."""
+    if (type(value) is np.ndarray and value.ndim > 1) or isinstance(value, cell):
+        return value.shape
+    return as_array(value).shape
 
 
 def boxed(value: Any) -> Array:
@@ -176,8 +187,10 @@ def rounded(values: Array) -> Array:
 
 def common_class(*arrays: Array) -> Any:
     """The class of a result: char wins, then the first integer, single, double and logical."""
+    dtypes = dict.fromkeys(array.dtype for array in arrays)
+    if len(dtypes) == 1:
+        return arrays[0].dtype
     ranks = {"U": 0, "i": 1, "u": 1, "f": 2, "b": 3}
-    dtypes = (array.dtype for array in arrays)
     return min(dtypes, key=lambda dtype: (ranks[dtype.kind], dtype == np.float64))
 
 

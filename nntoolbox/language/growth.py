@@ -1,0 +1,43 @@
+"""Let an array grow, as MATLAB's do on assignment, without moving it at every step."""
+
+import math
+import weakref
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nntoolbox.language.memory import ALWAYS_FITS, require_memory
+from nntoolbox.language.messages import dimensions
+
+
+class _Room(np.ndarray):
+    """Memory with space to spare. Only the latest array that was given a corner may spread."""
+
+    tenant: weakref.ref[NDArray[Any]]
+
+
+def grown(array: NDArray[Any], shape: tuple[int, ...], fill: Any) -> NDArray[Any]:
+    """`array` made as large as `shape`, with `fill` in the new places. Use `array` no more."""
+    room = array.base
+    if not (type(room) is _Room and room.tenant() is array and room.ndim == len(shape)):
+        room = _moved(array, shape, array.shape, fill)
+    elif not all(map(int.__le__, shape, room.shape)):
+        room = _moved(array, shape, room.shape, fill)
+    larger = np.ndarray(shape, room.dtype, room, 0, room.strides)
+    room.tenant = weakref.ref(larger)
+    return larger
+
+
+def _moved(array: NDArray[Any], shape: tuple[int, ...], had: tuple[int, ...], fill: Any) -> _Room:
+    ones = (1,) * (len(shape) - array.ndim)
+    spare = [
+        max(new, old + old // 2) if new > old else old
+        for new, old in zip(shape, had + ones, strict=True)
+    ]
+    if (size := math.prod(map(float, spare)) * array.itemsize) > ALWAYS_FITS:
+        require_memory(size, f"Growing to {dimensions(shape)}", "Check the size or the index.")
+    room = _Room(spare, array.dtype)
+    room.fill(fill)
+    room[tuple(map(slice, array.shape + ones))] = array.reshape(array.shape + ones)
+    return room
