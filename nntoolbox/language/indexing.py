@@ -34,6 +34,9 @@ def as_array(value: Any) -> Array:
         return np.array(list(value), "U1").reshape(min(len(value), 1), len(value))
     elif isinstance(value, cell):
         return value.items
+    elif isinstance(value, list) and value and not isinstance(value[0], (*_NUMERIC, list, tuple)):
+        array = np.empty((len(value), 1), object)  # Handles, as the toolbox's plots give them.
+        array[:, 0] = value
     elif isinstance(value, list | tuple | range | set | dict) or hasattr(type(value), "__array__"):
         array = as_matrix(value, "This value")
         if np.asarray(value).dtype == bool:

@@ -10,7 +10,8 @@ from typing import IO, Any
 
 import numpy as np
 
-import nntoolbox
+from nntoolbox.files.matfiles import load
+from nntoolbox.files.paths import find_file, target_file
 from nntoolbox.language.arrays import as_count
 from nntoolbox.language.indexing import Array, as_array
 from nntoolbox.language.messages import warn
@@ -37,7 +38,7 @@ open_files: dict[int, IO[str]] = {}
 @helper
 def load_variables(path: Any, *names: str) -> list[Any]:
     """``load file a b``, written ``[a, b] = load_variables(file, 'a', 'b')``."""
-    content = nntoolbox.load(path)
+    content = load(path, *names)
     return [content[name] for name in names]
 
 
@@ -50,16 +51,6 @@ def workspace(variables: dict[str, Any], names: list[str]) -> dict[str, Any]:
         for name, value in found.items()
         if class_name(value) in SAVED_CLASSES or as_array(value).dtype != object
     }
-
-
-@helper
-def save_ascii(path: Any, *values: Any) -> None:
-    """``save file x -ascii``: matrices as text, with 8 digits or with ``'-double'`` 17."""
-    flags = [value for value in values if isinstance(value, str) and value.startswith("-")]
-    number = "%25.16e" if "-double" in flags else "%16.7e"
-    with Path(path).open("w") as file:
-        for matrix in map(doubles, values[: len(values) - len(flags)]):
-            np.savetxt(file, matrix, number, "\t" * ("-tabs" in flags))
 
 
 @export
@@ -77,7 +68,7 @@ def dlmwrite(path: Any, matrix: Any, *options: Any) -> None:
     lines = [
         delimiter.join(formatted(template, (x,)) for x in row) + "\n" for row in doubles(matrix)
     ]
-    with Path(path).open("a" if "-append" in options else "w") as file:
+    with opened(path, "a" if "-append" in options else "w") as file:
         file.writelines(lines)
 
 
@@ -102,7 +93,12 @@ def xlswrite(path: Any, matrix: Any, sheet: Any = None, corner: Any = None) -> N
 def exist(path: Any, kind: Any = "file") -> float:
     """7 for a folder, 2 for a file, and otherwise 0."""
     wants_file = choice("exist", kind, "file", "dir") == "file"
-    return 7.0 if Path(path).is_dir() else 2.0 * (wants_file and Path(path).is_file())
+    if Path(path).is_dir():
+        return 7.0
+    try:
+        return 2.0 * (wants_file and bool(find_file(path, ".m")))
+    except FileNotFoundError:
+        return 0.0
 
 
 @builtin
@@ -125,7 +121,8 @@ def fullfile(*parts: Any) -> str:
 
 def opened(path: Any, mode: str) -> IO[str]:
     """Open a text file. Bytes that are not UTF-8 pass through unchanged."""
-    return Path(path).open(mode, 1, "utf-8", "surrogateescape")
+    found = find_file(path) if mode.startswith("r") else target_file(path)
+    return found.open(mode, 1, "utf-8", "surrogateescape")
 
 
 @builtin
@@ -189,7 +186,7 @@ def imread(path: Any, kind: Any = None) -> Array:
     """The pixels of a picture: logical, grey, positions in its palette, or RGB."""
     from PIL import Image  # matplotlib's own reader of pictures.
 
-    with Image.open(path) as picture:
+    with Image.open(find_file(path, *[f".{kind}"] * bool(kind))) as picture:
         plain = {"RGBA": "RGB", "LA": "L"}.get(picture.mode, picture.mode)
         pixels = np.array(picture.convert(plain))
     return pixels.view(np.uint8) != 0 if pixels.dtype == bool else pixels

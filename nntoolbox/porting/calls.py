@@ -46,10 +46,14 @@ def library_function(name: str) -> Any:
     return None
 
 
+def draws(function: Any) -> bool:
+    """Whether a function has to do with figures."""
+    return bool({"plots", "graphics"} & set(function.__module__.split(".")))
+
+
 def is_quiet(function: Any) -> bool:
     """Whether a call as a statement shows no result, even without a semicolon."""
-    modules = function.__module__.split(".")
-    if "plots" in modules or "graphics" in modules or function.__name__ in ("rng", "tic"):
+    if draws(function) or function.__name__ in ("rng", "tic"):
         return True
     return inspect.signature(function).return_annotation in (None, "None")
 
@@ -94,6 +98,7 @@ class Calls(Expressions):
         if name in UNAVAILABLE:
             self.program.refuse(RefusalError(f"{name} is not available. {UNAVAILABLE[name]}"))
             return [Code(name)] * max(count, 1)
+        self.program.draws |= draws(function) and name != "close"
         codes = self.values(arguments)
         texts = [self.argument(function, *pair) for pair in zip(arguments, codes, strict=True)]
         several = any(code.is_list for code in codes)

@@ -44,6 +44,7 @@ class Program:
         self.copies: dict[Statement, File] = {}
         self.unreadable: list[tuple[Place, str]] = []
         self.passes = 0
+        self.draws = False
         self.begin_pass()
 
     def begin_pass(self) -> None:
@@ -97,6 +98,8 @@ class Program:
         for function in main.functions:
             if function not in self.results:
                 self.called(main, function, None)
+        if self.draws and not self.needs:
+            writer.lines += [Line(), Line(writer.depth, f"{self.use('show_figures')}()")]
         return writer.lines
 
     def refuse(self, refusal: RefusalError) -> None:

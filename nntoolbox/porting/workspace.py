@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-import nntoolbox
+from nntoolbox.files.matfiles import load
 from nntoolbox import matlab
 from nntoolbox.language.structs import struct
 from nntoolbox.porting import syntax
@@ -19,8 +19,8 @@ from nntoolbox.porting.syntax import Expression, Name, RefusalError
 
 GLOBALS = "GLOBAL"
 EVERYTHING = {"all", "variables", "classes", "global"}
-MAT_FLAGS = {"-mat", "-v4", "-v6", "-v7", "-v7.3"}
-TEXT_FLAGS = {"-ascii", "-double", "-tabs"}
+FORMAT_FLAGS = {"-mat", "-v4", "-v6", "-v7", "-v7.3"}
+OTHER_FLAGS = {"-append", "-ascii", "-double", "-tabs"}
 
 
 class Workspace(Assignments):
@@ -32,13 +32,20 @@ class Workspace(Assignments):
         """Translate a call if it is one of these statements, and say whether it was."""
         if name in ("clear", "clearvars"):
             self.clear(name, self.words(name, arguments))
-        elif name in ("load", "save") and arguments:
+        elif name in ("load", "save"):
+            # Options may come before the file's name, which may be left out.
+            arguments = sorted(arguments, key=_is_flag)
+            if all(map(_is_flag, arguments)):
+                arguments.insert(0, syntax.Text("matlab.mat"))
             words = self.words(name, arguments[1:])
             flags = {word.lower() for word in words if word.startswith("-")}
-            if odd := flags - MAT_FLAGS - TEXT_FLAGS:
+            if odd := flags - FORMAT_FLAGS - OTHER_FLAGS:
                 raise RefusalError(f"{name} {odd.pop()} is not supported.")
             names = [word for word in words if not word.startswith("-")]
-            (self.load if name == "load" else self.save)(arguments[0], names, flags)
+            if name == "load":
+                self.load(arguments[0], names)
+            else:
+                self.save(arguments[0], names, flags)
         elif name == "display" and len(arguments) == 1 and isinstance(arguments[0], Name):
             self.show(arguments[0].name, self.value(arguments[0]))
         else:
@@ -85,7 +92,7 @@ class Workspace(Assignments):
             self.scope.linked[name] = f"{GLOBALS}.{field}"
         self.lines.append(Line(self.depth, comment=" ".join(["", node.keyword, *node.names])))
 
-    def load(self, file: Expression, names: list[str], flags: set[str]) -> None:
+    def load(self, file: Expression, names: list[str]) -> None:
         """``load`` with no output, which creates the variables that the file holds."""
         path = self.value(file)
         given = path.constant if isinstance(path.constant, str) else None
@@ -128,7 +135,7 @@ class Workspace(Assignments):
         if name not in self.program.loaded:
             try:
                 with warnings.catch_warnings(action="ignore"):  # The run will give them.
-                    content = nntoolbox.load(str(self.program.main.path.parent / name))
+                    content = load(str(self.program.main.path.parent / name))
             except (OSError, ValueError) as error:
                 raise RefusalError(f"load needs its file while porting. {error}") from None
             self.program.loaded[name] = (
@@ -152,26 +159,25 @@ class Workspace(Assignments):
             if patterns and not found:
                 raise RefusalError(f"save: there is no variable {pattern} at this line.")
             names += [name for name in found if name not in names]
-        held: dict[str, Kind] | Kind = {name: self.variable(name).kind for name in names}
-        if "-ascii" in flags:
-            options = [repr(flag) for flag in sorted(flags & TEXT_FLAGS - {"-ascii"})]
-            given = ", ".join([text, *map(self.spelling, names), *options])
-            self.write(f"{self.use('save_ascii')}({given})")
-            held = Kind.ARRAY
-        elif patterns or scope.linked:
-            pairs = [
-                f"{name}={self.spelling(name)}"
-                if is_attribute(name) and name != "lambda"
-                else f"**{{{name!r}: {self.spelling(name)}}}"
-                for name in names
-            ]
-            self.write(f"{self.use('save')}({', '.join([text, *pairs])})")
-        else:
-            self.write(f"{self.use('save')}({text}, **{self.use('workspace')}(vars(), {names!r}))")
+        pairs = [
+            f"{name}={self.spelling(name)}"
+            if is_attribute(name) and name != "lambda"
+            else f"**{{{name!r}: {self.spelling(name)}}}"
+            for name in names
+        ]
+        if not (patterns or scope.linked):
+            pairs = [f"**{self.use('workspace')}(vars(), {names!r})"]
+        options = map(repr, sorted(flags - FORMAT_FLAGS))
+        self.write(f"{self.use('save')}({', '.join([text, *options, *pairs])})")
         if isinstance(path.constant, str):
-            self.program.saved[_file_key(path.constant)] = (
-                held if isinstance(held, Kind) else dict.fromkeys(held, Kind.ANY)
-            )
+            kinds = {name: Kind.NETWORK if scope.known(name).kind is Kind.NETWORK else Kind.ANY for name in names}
+            earlier = self.contents(path.constant) if flags & {"-append", "-ascii"} == {"-append"} else {}
+            held = earlier | kinds if isinstance(earlier, dict) and "-ascii" not in flags else Kind.ARRAY
+            self.program.saved[_file_key(path.constant)] = held
+
+
+def _is_flag(node: Expression) -> bool:
+    return isinstance(node, syntax.Text) and node.value.startswith("-")
 
 
 def _file_key(name: str) -> str:

@@ -1,5 +1,6 @@
 """Lines, points and bars. Each clears the axes first, unless they are held."""
 
+import functools
 from collections.abc import Sequence
 from typing import Any
 
@@ -11,8 +12,11 @@ from nntoolbox.matlab.classes import feval
 from nntoolbox.matlab.graphics.figures import gca, handles, new_plot, on_axes
 from nntoolbox.matlab.graphics.properties import label_text, read_color, styled
 from nntoolbox.matlab.reductions import counts_and_centres
-from nntoolbox.matlab.values import doubles, flat, is_text
-from nntoolbox.plots import lines
+from nntoolbox.matlab.values import Function, export, doubles, flat, is_text
+from nntoolbox.plots import lines, maps, vectors
+
+
+MOST_BAR_TICKS = 15
 
 
 def data_and_options(arguments: Sequence[Any]) -> tuple[list[Any], list[Any]]:
@@ -22,13 +26,32 @@ def data_and_options(arguments: Sequence[Any]) -> tuple[list[Any], list[Any]]:
 
 
 def _drawn(axes: Any, arguments: Sequence[Any]) -> list[Any]:
-    return lines.plot(*(a if is_text(a) else doubles(a) for a in arguments), ax=axes)
+    made = lines.plot(*(a if is_text(a) else doubles(a) for a in arguments), ax=axes)
+    if not any(isinstance(a, str) and a.lower() == "markerfacecolor" for a in arguments):
+        for curve in made:  # MATLAB's markers are hollow, but for the point.
+            curve.set_markerfacecolor("auto" if curve.get_marker() == "." else "none")
+    return made
 
 
 @on_axes
 def plot(*arguments: Any) -> Any:
     """Draw lines, as the toolbox's `plot` does."""
     return handles(_drawn(new_plot(), arguments))
+
+
+def _clearing(layer: Function) -> None:
+    """The toolbox's plots only add to the axes. In MATLAB, these start afresh unless held."""
+
+    @functools.wraps(layer)
+    def draw(*arguments: Any) -> Any:
+        new_plot()
+        return layer(*arguments)
+
+    export(draw)
+
+
+for _layer in (vectors.plotpv, vectors.plotv, vectors.plotvec, maps.plotsom):
+    _clearing(_layer)
 
 
 def _logarithmic(name: str, **scales: str) -> None:
@@ -174,6 +197,8 @@ def bar(*arguments: Any) -> Any:
         base = heights[:, :k].sum(1) if stacked else 0
         color = None if stacked or grouped else read_color(word)
         made += axes.bar(x + shift, column, room / count, base, color=color, edgecolor="k", lw=0.5)
+    if len(x) <= MOST_BAR_TICKS and not (x % 1).any():
+        axes.set_xticks(x)
     return styled(made, rest)
 
 

@@ -5,6 +5,7 @@ import functools
 import sys
 import warnings
 import weakref
+from collections import deque
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -14,10 +15,15 @@ import numpy as np
 from nntoolbox.language.arrays import as_count
 from nntoolbox.language.indexing import as_array, as_value
 from nntoolbox.matlab.values import Function, choice, export, flat, helper
+from nntoolbox.plots import diagram
+from nntoolbox.plots.canvas import PICTURE
 
 # matplotlib's own font has no Chinese, Japanese or Korean; whichever of these is installed has.
 WIDE_FONTS = ("Noto Sans CJK SC", "Microsoft YaHei", "PingFang SC", "WenQuanYi Zen Hei", "SimHei")
 held: weakref.WeakSet[Any] = weakref.WeakSet()
+# MATLAB shows a network in a window that is not a figure. So as not to become the current figure,
+# the latest diagrams are drawn only at the end.
+viewed: deque[Any] = deque(maxlen=10)
 
 
 def pyplot() -> Any:
@@ -41,7 +47,7 @@ def handles(artists: Any) -> Any:
 
 def artists_of(value: Any) -> list[Any]:
     """The objects that a handle, an array of handles or a figure's number stands for."""
-    items = value if isinstance(value, list) else as_array(value).ravel(order="F")
+    items = as_array(value).ravel(order="F")
     return [x if is_a(x, "Artist") else pyplot().figure(as_count(x, "A handle", 1)) for x in items]
 
 
@@ -75,9 +81,10 @@ def is_solid(axes: Any) -> bool:
     return axes.name == "3d"
 
 
-@helper
 def new_plot(*, solid: bool = False) -> Any:
     """The current axes, ready to draw in: cleared unless held, and in 3-D if `solid`."""
+    if gcf().axes and gca().get_gid() == PICTURE and gca() not in held:
+        pyplot().figure()  # A picture such as plotperform's is not drawn over.
     if not gcf().axes:
         return gcf().add_subplot(projection="3d" if solid else None)
     old = gca()
@@ -139,7 +146,7 @@ def subplot(*place: Any) -> Any:
 @export
 def close(*which: Any) -> None:
     """Close the current figure, the ones given, or ``'all'``."""
-    if "matplotlib.pyplot" not in sys.modules:
+    if not _figures():
         return
     if which and isinstance(which[0], str):
         pyplot().close(which[0])
@@ -163,9 +170,21 @@ def cla(reset: Any = None) -> None:
         held.discard(gca())
 
 
+def _figures() -> list[int]:
+    return pyplot().get_fignums() if "matplotlib.pyplot" in sys.modules else []
+
+
 def _has_window() -> bool:
-    shown = "matplotlib.pyplot" in sys.modules and pyplot().get_fignums()
-    return bool(shown and gcf().canvas.required_interactive_framework)
+    return bool(_figures() and gcf().canvas.required_interactive_framework)
+
+
+@helper
+def show_figures() -> None:
+    """Show the figures until their windows are closed, if there is a display. Ends a script."""
+    if viewed or _has_window():
+        _fit_all()
+    if _has_window():
+        pyplot().show()
 
 
 @export
@@ -199,19 +218,20 @@ def collected(folder: Path | None, stem: str) -> Iterator[None]:
         try:
             yield
         finally:
-            if folder and "matplotlib.pyplot" in sys.modules:
+            if folder and (viewed or _figures()):
                 _save_all(folder, stem)
         if _has_window():
-            _fit_all()
-            pyplot().show()
-        elif not folder and "matplotlib.pyplot" in sys.modules and pyplot().get_fignums():
+            show_figures()
+        elif not folder and (viewed or _figures()):
             print("There is no display for the figures. Add --figures DIR.", file=sys.stderr)
 
 
 def _fit_all() -> list[Any]:
-    """Give every figure room for its labels, and a font that has their letters."""
+    """Draw the diagrams, and give every figure room for its labels and a font for them."""
     from matplotlib import font_manager, text
 
+    while viewed:
+        diagram.view(viewed.popleft(), ax=pyplot().figure(layout="constrained").add_subplot())
     installed = [name for name in WIDE_FONTS if name in font_manager.get_font_names()]
     figures = [pyplot().figure(number) for number in pyplot().get_fignums()]
     for figure in figures:

@@ -4,10 +4,9 @@ from typing import Any
 
 import numpy as np
 
-import nntoolbox
 from nntoolbox.language.arrays import as_count
 from nntoolbox.language.indexing import as_array
-from nntoolbox.matlab.graphics.figures import artists_of, gca, gcf, is_a, is_solid, on_axes, pyplot
+from nntoolbox.matlab.graphics.figures import artists_of, gca, gcf, is_a, is_solid, on_axes, pyplot, viewed
 from nntoolbox.matlab.graphics.properties import get, label_text, pairs_of, set_limits, styled
 from nntoolbox.matlab.values import choice, class_name, doubles, export, flat, is_text, text_rows
 
@@ -240,7 +239,7 @@ def shading(kind: Any) -> None:
 def view(what: Any, elevation: Any = None) -> Any:
     """Draw the diagram of a network, or look at 3-D axes from an azimuth and an elevation."""
     if class_name(what) == "network":
-        return nntoolbox.view(what)
+        return viewed.append(what.copy())
     angles = [*flat(what), *([] if elevation is None else flat(elevation))]
     azimuth, height = {(2.0,): (0, 90), (3.0,): (-37.5, 30)}.get(tuple(angles), angles)
     return gca().view_init(height, azimuth - 90) if is_solid(gca()) else None

@@ -1,5 +1,6 @@
 """The properties of figures, axes and what is drawn in them: `set`, `get`, `findobj`."""
 
+import itertools
 import re
 import unicodedata
 from collections.abc import Sequence
@@ -64,7 +65,8 @@ def _label_ticks(axis: Any, labels: Any) -> None:
     rows = (
         text_rows(labels) if is_text(labels) or as_array(labels).dtype == object else flat(labels)
     )
-    axis.set_ticks(axis.get_majorticklocs())
+    low, high = sorted(axis.get_view_interval())
+    axis.set_ticks([tick for tick in axis.get_majorticklocs() if low <= tick <= high])
     axis.set_major_formatter(FixedFormatter(list(map(label_text, rows))))
 
 
@@ -228,7 +230,8 @@ def delete(handle: Any) -> None:
 def figure(*arguments: Any) -> Any:
     """Open a figure, or make the one with this number or handle current."""
     if len(arguments) % 2 == 0:
-        return styled([pyplot().figure()], arguments)
+        unused = next(n for n in itertools.count(1) if not pyplot().fignum_exists(n))
+        return styled([pyplot().figure(unused)], arguments)
     which = arguments[0]
     chosen = which if is_a(which, "Figure") else as_count(which, "A figure's number", 1)
     return styled([pyplot().figure(chosen)], arguments[1:])

@@ -1,0 +1,43 @@
+import numpy as np
+import scipy.io
+from numpy.testing import assert_array_equal
+from PIL import Image
+
+
+def test_load_creates_the_variables_of_the_file(run, port, tmp_path):
+    scipy.io.savemat(tmp_path / "Data.mat", {"input": [[1.0, 2]], "in": 3.0, "other": "a"})
+    assert port("load data input") == "[input] = load_variables('data', 'input')"
+    assert port("load data.mat in*").startswith("[input, in_] = ")
+    found = run("load data; y = input(2)*in; s = load('data'); z = s.other;")
+    assert (found["y"], found["z"]) == (6, "a")
+
+
+def test_load_names_a_text_file_s_matrix_after_it(run, script):
+    script("1 2\n3 4\n", "2nd-set.txt")
+    assert run("load 2nd-set.txt\ny = X2nd_set(2);")["y"] == 3
+
+
+def test_what_a_script_saves_it_can_load(run, tmp_path):
+    found = run(
+        "for k = 1:2, class = k; end, f = @sin; net = newp([0 1], 1); save; save kept class k;"
+        "extra = 9; save('kept', 'extra', '-append'); save -ascii k.txt k; clear; load kept;"
+        "y = [class extra load('k.txt')]; load; a = sim(net, 1);"
+    )
+    assert_array_equal(found["y"], [[2, 9, 2]])
+    assert found["a"] == 1
+    assert [name for name, *_ in scipy.io.whosmat(tmp_path / "kept.mat")].count("k") == 1
+
+
+def test_xlswrite_says_that_it_writes_csv(run, tmp_path, capsys):
+    run("xlswrite('out.xls', {'a,b', 0.1; 'c', 2})")
+    assert (tmp_path / "out.csv").read_text() == '"a,b",0.1\nc,2\n'
+    assert "lab.m:1: Warning: xlswrite" in capsys.readouterr().err
+
+
+def test_pictures_are_read_as_bytes(run, tmp_path):
+    Image.fromarray(np.array([[[255, 0, 0], [255, 255, 255]]], np.uint8)).save(tmp_path / "a.png")
+    found = run("I = imread('A.png'); g = rgb2gray(I); b = im2bw(I); d = im2double(g); s = g + 9;")
+    assert_array_equal(found["g"], np.array([[76, 255]], np.uint8), strict=True)
+    assert_array_equal(found["s"], [[85, 255]])
+    assert_array_equal(found["b"], [[False, True]])
+    assert_array_equal(found["d"], [[76 / 255, 1]])

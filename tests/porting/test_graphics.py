@@ -1,0 +1,55 @@
+from pathlib import Path
+
+import matplotlib.pyplot as plt
+import pytest
+from numpy.testing import assert_array_equal
+
+from nntoolbox.cli import main
+from nntoolbox.language.messages import ToolboxWarning
+from nntoolbox.matlab import gca, plot, set
+
+
+def test_every_kind_of_chart_is_drawn(tmp_path, capsys):
+    gallery = Path(__file__).parent / "gallery.m"
+    assert main(["run", str(gallery), "--figures", str(tmp_path)]) == 0
+    assert len(list(tmp_path.glob("*.png"))) == 3
+    assert not capsys.readouterr().err
+
+
+def test_a_plot_replaces_the_last_unless_held(run):
+    run("plot(1:2); plot(1:3); hold on; plot([1 2; 3 4]); figure; plot(1); hold on; hold off; plot(2)")
+    assert [len(plt.figure(n).axes[0].lines) for n in plt.get_fignums()] == [3, 1]
+
+
+def test_subplot_returns_to_its_tile_and_removes_those_it_covers(run):
+    run("subplot(211); plot(1); subplot(212); plot(2); subplot(2,1,1); title('top'); subplot(224)")
+    assert [(axes.get_title(), len(axes.lines)) for axes in plt.gcf().axes] == [("top", 1), ("", 0)]
+
+
+def test_labels_land_on_their_own_bars_and_lines(run):
+    run("bar([3 1 2]); set(gca, 'XTickLabel', {'a', 'b', 'c'});")
+    labels = gca().get_xticklabels()
+    assert [(t.get_position()[0], t.get_text()) for t in labels] == [(1, "a"), (2, "b"), (3, "c")]
+
+    run("a = plot(1, 'r'); hold on; b = plot(2, 'g'); legend([b a], 'green', 'red', 0)")
+    assert [line.get_color() for line in gca().get_legend().get_lines()] == ["g", "r"]
+
+
+def test_handles_are_shared_not_copied(run):
+    found = run(
+        "h = plot(1:3); kept = {h}; s.h = h; t = s; set(kept{1}, 'YData', [4 5 6]);"
+        "y = get(t.h, 'YData'); axis([0 2 0 9]); v = axis; delete(findobj(gca, 'type', 'line'))"
+    )
+    assert_array_equal(found["y"], [[4, 5, 6]])
+    assert_array_equal(found["v"], [[0, 2, 0, 9]])
+    assert not gca().lines
+
+
+def test_the_diagram_of_a_network_is_not_drawn_over(run):
+    run("view(newp([0 1], 1)); hold on; plot(1:3)")
+    assert [len(plt.figure(n).axes[0].get_children()) > 12 for n in plt.get_fignums()] == [False, True]
+
+
+def test_a_property_that_we_lack_is_reported():
+    with pytest.warns(ToolboxWarning, match="sparkle"):
+        set(plot([1, 2]), "Sparkle", 1)
