@@ -30,6 +30,7 @@ from nntoolbox.matlab import (  # noqa: F401  Importing a module enters its func
     session,
     shapes,
     strings,
+    tables,
 )
 from nntoolbox.matlab.graphics import charts, figures, labels, properties, surfaces  # noqa: F401
 from nntoolbox.matlab.values import EXPORTS

@@ -8,18 +8,27 @@ import numpy as np
 from nntoolbox.language import indexing
 from nntoolbox.language.cells import EMPTY, cell
 from nntoolbox.language.growth import grown
-from nntoolbox.language.indexing import Array, as_array, as_value, is_colon, one_line, one_place, positions
+from nntoolbox.language.indexing import (
+    Array,
+    as_array,
+    as_value,
+    is_colon,
+    one_line,
+    one_place,
+    positions,
+)
 from nntoolbox.language.messages import dimensions
 from nntoolbox.language.structs import struct
 from nntoolbox.matlab.values import (
+    EXPORTS,
     SCALARS,
     boxed,
     class_name,
     converted,
     copy,
     helper,
+    is_table,
     like,
-    require_room,
     shape_of,
     string_object,
 )
@@ -155,7 +164,7 @@ def _owned(value: Any) -> Any:
 
 
 def _is_blank(value: Any) -> bool:
-    return not isinstance(value, cell) and as_array(value).size == 0
+    return not isinstance(value, cell) and 0 in shape_of(value)
 
 
 def _existing(array: Array, subscripts: tuple[Any, ...]) -> Any:
@@ -189,6 +198,10 @@ def _put_content(
         target = cell()
     if not isinstance(target, cell):
         raise TypeError(f"Braces index a cell, but this is a {class_name(target)}.")
+    if type(target) is not cell and rest and isinstance(rest[0], str):
+        for part in items(target, *subscripts):  # A network allows net.layers{:}.size = 3.
+            _put_field(part, rest[0], rest[1:], value)
+        return target
     old = _existing(target.items, subscripts)
     new = _put(old, rest, value)
     if new is old and rest:
@@ -321,6 +334,8 @@ def end(value: Any, position: int = 1) -> float:
 @helper
 def items(container: Any, *subscripts: Any) -> list[Any]:
     """The list that ``c{subscripts}`` stands for: ``f(c{:})`` is ``f(*items(c, ':'))``."""
+    if is_table(container):
+        return [EXPORTS["table2array"](container(*subscripts))]
     if not isinstance(container, cell) and class_name(container) != "string":
         raise TypeError(f"Braces index a cell, but this is a {class_name(container)}.")
     found = list(indexing.select(as_array(container), subscripts).ravel(order="F"))

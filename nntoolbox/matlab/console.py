@@ -9,7 +9,18 @@ from nntoolbox.language.cells import cell
 from nntoolbox.language.indexing import Array, as_array
 from nntoolbox.language.messages import dimensions
 from nntoolbox.language.structs import listing, struct, summary
-from nntoolbox.matlab.values import choice, class_name, doubles, export, helper, is_text, text_rows
+from nntoolbox.matlab.values import (
+    EXPORTS,
+    choice,
+    class_name,
+    doubles,
+    export,
+    helper,
+    is_table,
+    is_text,
+    shape_of,
+    text_rows,
+)
 
 CONSOLE_WIDTH = 80
 STYLES = ("short", "long", "shortg", "longg", "shorte", "longe", "bank")
@@ -87,6 +98,11 @@ def _table_lines(texts: list[list[str]]) -> list[str]:
 
 
 def _lines(value: Any) -> list[str]:
+    if is_table(value):
+        rows = EXPORTS["table2cell"](value).items
+        return _table_lines(
+            [list(value), *([_brief(item).strip("[]") for item in row] for row in rows)]
+        )
     array = as_array(value)
     if is_text(value):
         return text_rows(value) if array.size else []
@@ -129,7 +145,7 @@ def disp(value: Any) -> None:
         1.0000    0.5000
              0   -2.0000
     """
-    if as_array(value).ndim > 2:
+    if len(shape_of(value)) > 2:
         _pages(as_array(value), "")
     elif isinstance(value, str):
         print(value)
@@ -142,13 +158,21 @@ def show(name: str, value: Any) -> None:
     """Print a value under its name, as a statement without a semicolon does."""
     if value is None:
         return
-    array = as_array(value)
-    if array.ndim > 2 and array.size:
-        return _pages(array, name)
+    shape = shape_of(value)
+    if len(shape) > 2 and all(shape):
+        return _pages(as_array(value), name)
     empty = "     {}" if isinstance(value, cell) else "     ''" if is_text(value) else "     []"
-    if array.shape != (0, 0):
-        empty = f"   Empty matrix: {'-by-'.join(map(str, array.shape))}"
+    if shape != (0, 0):
+        empty = f"   Empty matrix: {'-by-'.join(map(str, shape))}"
     return _print(["", f"{name} =", "", *(_lines(value) or [empty]), ""])
+
+
+@export
+def celldisp(value: Any, name: str = "ans") -> None:
+    """Print each item of a cell."""
+    for k, item in enumerate(value):
+        row, column = k % value.shape[0] + 1, k // value.shape[0] + 1
+        show(f"{name}{{{k + 1 if 1 in value.shape else f'{row},{column}'}}}", item)
 
 
 @export

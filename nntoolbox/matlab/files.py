@@ -1,6 +1,7 @@
 """Files: variables by name, text through ``fopen``, and pictures."""
 
 import csv
+import fnmatch
 import itertools
 import os
 import re
@@ -12,9 +13,9 @@ import numpy as np
 
 from nntoolbox.files.matfiles import load
 from nntoolbox.files.paths import find_file, target_file
-from nntoolbox.language.arrays import as_count
 from nntoolbox.language.indexing import Array, as_array
 from nntoolbox.language.messages import warn
+from nntoolbox.language.structs import struct
 from nntoolbox.matlab.formatting import formatted
 from nntoolbox.matlab.values import (
     as_text,
@@ -51,31 +52,6 @@ def workspace(variables: dict[str, Any], names: list[str]) -> dict[str, Any]:
         for name, value in found.items()
         if class_name(value) in SAVED_CLASSES or as_array(value).dtype != object
     }
-
-
-@export
-def dlmwrite(path: Any, matrix: Any, *options: Any) -> None:
-    """Write a matrix as text. Options: a delimiter, ``'precision'`` and ``'-append'``."""
-    given = [option for option in options if option != "-append"]
-    given = ["delimiter", *given] if len(given) % 2 else given
-    settings = {"delimiter": ",", "precision": 5, "newline": ""} | {
-        choice("dlmwrite", name, "delimiter", "precision", "newline"): value
-        for name, value in zip(given[::2], given[1::2], strict=True)
-    }
-    digits = settings["precision"]
-    template = digits if isinstance(digits, str) else f"%.{as_count(digits, 'The precision')}g"
-    delimiter = formatted(as_text(settings["delimiter"]), ())
-    lines = [
-        delimiter.join(formatted(template, (x,)) for x in row) + "\n" for row in doubles(matrix)
-    ]
-    with opened(path, "a" if "-append" in options else "w") as file:
-        file.writelines(lines)
-
-
-@export
-def csvwrite(path: Any, matrix: Any) -> None:
-    """Write a matrix as text with commas, to five digits."""
-    dlmwrite(path, matrix)
 
 
 @export
@@ -212,3 +188,27 @@ def im2double(pixels: Any) -> Array:
 def im2bw(pixels: Any, level: Any = 0.5) -> Array:
     """Whether each pixel is brighter than `level`."""
     return im2double(rgb2gray(pixels) if as_array(pixels).ndim > 2 else pixels) > flat(level)[0]
+
+
+@builtin
+def fileparts(path: Any, *, nargout: int = 1) -> Any:
+    """The folder, the name and the extension."""
+    folder, name = os.path.split(as_text(path).replace("\\", "/"))
+    return folder, *os.path.splitext(name)
+
+
+@builtin
+def dir_(pattern: Any = ".") -> Array:
+    """A column of structs with the `name` of each file that fits, and whether it `isdir`."""
+    path = Path(as_text(pattern).replace("\\", "/"))
+    folder, wanted = (path, "*") if path.is_dir() else (path.parent, path.name)
+    names = sorted([".", "..", *os.listdir(folder)]) if folder.is_dir() else []
+    found = [
+        struct(name=name, folder=str(folder.resolve()), isdir=(folder / name).is_dir())
+        for name in names
+        if fnmatch.fnmatchcase(name.lower(), wanted.lower())
+    ]
+    column = np.empty((len(found), 1), object)
+    for row, entry in enumerate(found):
+        column[row, 0] = entry
+    return column

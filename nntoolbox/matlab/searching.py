@@ -36,8 +36,7 @@ def sort(x: Any, *options: Any, nargout: int = 1) -> Any:
     return like(x, np.take_along_axis(as_array(x).reshape(keys.shape), order, axis)), order + 1
 
 
-@builtin
-def sortrows(x: Any, columns: Any = None, *, nargout: int = 1) -> Any:
+def sorted_rows(x: Any, columns: Any) -> Any:
     """The rows in order, and their old positions. A negative column sorts downwards."""
     keys = _keys(x)
     if isinstance(columns, str):

@@ -19,6 +19,11 @@ from nntoolbox.matlab.strings import str2num
 from nntoolbox.matlab.values import as_text, builtin, choice, export, flat, helper
 
 IDENTIFIER = re.compile(r"[\w-]+(:[\w-]+)+")
+YEAR_ONE = 367  # The number of 1 January of the year 1.
+IDLE = (
+    "clc home echo web more beep pack pkg commandwindow "
+    "zoom pan rotate3d hidden light lighting camlight material whitebg colordef"
+)
 state: dict[str, Any] = {"tic": None, "warnings": True, "pauses": True}
 
 
@@ -37,18 +42,7 @@ def _idle(name: str) -> None:
     export(do_nothing)
 
 
-for _name in (
-    "clc",
-    "home",
-    "echo",
-    "web",
-    "more",
-    "beep",
-    "pack",
-    "pkg",
-    "addpath",
-    "commandwindow",
-):
+for _name in IDLE.split():
     _idle(_name)
 
 
@@ -185,3 +179,26 @@ def message(identifier: Any, *details: Any) -> str:
 def date() -> str:
     """Today, as in 01-Jan-2000."""
     return f"{datetime.date.today():%d-%b-%Y}"
+
+
+@builtin
+def now() -> float:
+    """The days since the start of the year 0."""
+    return (datetime.datetime.now() - datetime.datetime.min) / datetime.timedelta(1) + YEAR_ONE
+
+
+@builtin
+def datestr(moment: Any) -> str:
+    """The result of `now` or `clock`, as in 01-Jan-2000 12:00:00."""
+    parts = flat(moment)
+    if len(parts) == 1:
+        return f"{datetime.datetime.min + datetime.timedelta(parts[0] - YEAR_ONE):%d-%b-%Y %H:%M:%S}"
+    return f"{datetime.datetime(*parts.astype(int).tolist()):%d-%b-%Y %H:%M:%S}"
+
+
+@builtin
+def nargchk(least: Any, most: Any, count: Any) -> str:
+    """A message for `error` if `count` is not between the two, and otherwise ''."""
+    if count < least:
+        return "Not enough input arguments."
+    return "Too many input arguments." if count > most else ""

@@ -8,7 +8,7 @@ import numpy as np
 
 from nntoolbox.language import cells
 from nntoolbox.language.arrays import as_count, as_number
-from nntoolbox.language.indexing import Array, as_array, folded, positions_inside
+from nntoolbox.language.indexing import Array, as_array, as_value, folded, positions_inside
 from nntoolbox.language.messages import dimensions
 from nntoolbox.matlab.classes import CLASSES
 from nntoolbox.matlab.values import (
@@ -270,3 +270,37 @@ def ind2sub(sizes: Any, index: Any, *, nargout: int = 1) -> Any:
     [found] = positions_inside(np.broadcast_to(0, shape), (index,))
     places = np.unravel_index(found.ravel(), shape, order="F")
     return tuple(axis.reshape(doubles(index).shape) + 1 for axis in places)
+
+
+@builtin
+def mat2cell(value: Any, heights: Any, widths: Any = None) -> Any:
+    """Cut a matrix into blocks of these heights and widths."""
+    array = as_array(value)
+    down, across = (
+        np.cumsum(flat(n)).astype(int)
+        for n in (heights, array.shape[1] if widths is None else widths)
+    )
+    if (down[-1], across[-1]) != array.shape:
+        raise ValueError(
+            f"The blocks must add up to the matrix, which is {dimensions(array.shape)}."
+        )
+    return cells.cell(
+        *(
+            [as_value(b) for b in np.hsplit(band, across[:-1])]
+            for band in np.vsplit(array, down[:-1])
+        )
+    )
+
+
+@builtin
+def peaks(x: Any = 49, y: Any = None, *, nargout: int = 1) -> Any:
+    """MATLAB's sample surface, at the points given or on a grid of `x` by `x` over [-3, 3]."""
+    if y is None:
+        x, y = meshgrid(linspace(-3, 3, x) if flat(x).size == 1 else x, nargout=2)
+    x, y = doubles(x), doubles(y)
+    z = (
+        3 * (1 - x) ** 2 * np.exp(-(x**2) - (y + 1) ** 2)
+        - 10 * (x / 5 - x**3 - y**5) * np.exp(-(x**2) - y**2)
+        - np.exp(-((x + 1) ** 2) - y**2) / 3
+    )
+    return (x, y, z) if nargout > 1 else z

@@ -102,9 +102,14 @@ def like(original: Any, array: Array) -> Any:
     return cell.from_items(array)
 
 
+def is_table(value: Any) -> bool:
+    """Whether `value` is a table: a struct of columns, which has a shape."""
+    return isinstance(value, struct) and hasattr(type(value), "shape")
+
+
 def shape_of(value: Any) -> tuple[int, ...]:
     """MATLAB's size of any value."""
-    if (type(value) is np.ndarray and value.ndim > 1) or isinstance(value, cell):
+    if (type(value) is np.ndarray and value.ndim > 1) or isinstance(value, cell) or is_table(value):
         return value.shape
     return as_array(value).shape
 
@@ -118,8 +123,8 @@ def boxed(value: Any) -> Array:
 
 def class_name(value: Any) -> str:
     """What MATLAB's ``class`` says."""
-    if isinstance(value, cell):
-        return "cell"
+    if isinstance(value, cell) or is_table(value):
+        return "cell" if isinstance(value, cell) else "table"
     array = as_array(value)
     if array.dtype != object:
         names = {"float64": "double", "float32": "single", "bool": "logical", "str32": "char"}

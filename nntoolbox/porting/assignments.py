@@ -62,7 +62,7 @@ class Assignments(Calls):
 
     def has_result(self, name: str, arguments: list[Expression]) -> bool:
         """Whether a call as a statement gives a value for ``ans``."""
-        _, own = self.program.find(name, self.file) or (None, None)
+        _, own = self.own(name, arguments) or (None, None)
         if own:
             return bool(own.outputs)
         function = library_function(name)
@@ -217,7 +217,7 @@ class Assignments(Calls):
                 _is_plain_field(step)
                 or (isinstance(step, Index) and one and (step.braces or connects))
             ):
-                return count
+                return 0 if isinstance(step, Index) and step.braces else count
         return len(steps)
 
     def where(self, keys: list[list[Code]], steps: list[Index | Field]) -> str:

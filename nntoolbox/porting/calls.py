@@ -26,13 +26,13 @@ OUT_OF_SCOPE = {
     "guidata gui_mainfcn keyboard",
     "Simulink": "simulink open_system set_param",
     "A complex number": "i j complex fft ifft",
-    "A table": "table readtable writetable array2table table2array table2cell renamevars",
     "Symbolic mathematics": "sym syms",
 }
 # These do one thing as a statement and another as a value, so they are told which it is.
-TOLD_NARGOUT = ("toc", "hist", "contour", "contourf")
+TOLD_NARGOUT = ("toc", "hist", "contour", "contourf", "plotyy")
+NETWORK_METHODS = ("train", "sim", "init", "adapt", "configure", "perform", "revert", "view")
 # Functions that read a "string" as they read 'characters'.
-TEXT_READERS = ("files", "graphics", "session", "console", "plots", "factories", "model")
+TEXT_READERS = ("files", "tables", "graphics", "session", "console", "plots", "factories", "model")
 
 
 def library_function(name: str) -> Any:
@@ -77,7 +77,7 @@ class Calls(Expressions):
 
     def call(self, name: str, arguments: list[Expression], count: int) -> list[Code]:
         """A call of the function `name`, once for each of `count` outputs (and at least once)."""
-        own = self.program.find(name, self.file)
+        own = self.own(name, arguments)
         if own:
             return self.own_call(name, own, self.values(arguments), count)
         if name in CONSTANTS and not arguments:
@@ -106,10 +106,22 @@ class Calls(Expressions):
             _check_call(name, function, len(codes), count)
         if name in TOLD_NARGOUT and count != 1:
             texts.append(f"nargout={count}")
+        if name in ("table", "array2table"):  # These name columns after the variables passed.
+            names = [a.name if isinstance(a, syntax.Name) else "" for a in arguments]
+            texts.append(f"names={names!r}")
         spelling = name if name in (*matlab.__all__, *nntoolbox.__all__) else name + "_"
         text = f"{self.use(spelling)}({', '.join(texts)})"
         given = [Kind.ANY] * 4 if several else [code.kind for code in codes]
         return [Code(text, kind) for kind in result_of(name, given, max(count, 1))]
+
+    def own(
+        self, name: str, arguments: list[Expression]
+    ) -> tuple[syntax.File, syntax.Function | None] | None:
+        """The script's own file or function that a call means. A network's methods come first."""
+        first = arguments[0] if arguments and name in NETWORK_METHODS else None
+        if isinstance(first, syntax.Name) and self.scope.known(first.name).kind is Kind.NETWORK:
+            return None
+        return self.program.find(name, self.file)
 
     def argument(self, function: Any, node: Expression, code: Code) -> str:
         """An argument as the toolbox's manual writes it: matrices and names in Python lists."""

@@ -17,6 +17,7 @@ LEXEME = re.compile(
     r"""(?P<block>^[ \t]*%[{}][ \t]*$) | (?P<comment>%.*) | \.\.\.(?P<continued>.*)
       | (?<![\w)\]}.'"])'(?:[^'\n]|'')*+' | "(?:[^"\n]|"")*+"
       | (?P<open>[(\[{]) | (?P<close>[)\]}]) | (?P<end>(?<![\w.])end\b)
+      | (?P<gap>(?<![ \t])[ \t]++(?=[,;]) | (?<=~)[ \t]++(?=[\w(]))
       | (?P<point>(?<![\w.])\d++\.(?=[*/\\^']))""",
     re.MULTILINE | re.VERBOSE,
 )
@@ -79,7 +80,8 @@ def parse(text: str, path: Path) -> syntax.File:
 def _prepared(file: syntax.File) -> str:
     """Move the comments to `file.remarks`, and respell what the grammar's lexer misreads.
 
-    It takes the point of ``1./a`` as part of the number, and fails on ``x([1 end])``.
+    It takes the point of ``1./a`` as part of the number, fails on ``x([1 end])`` and ``[~ a]``,
+    and takes the rest of ``clc , x = 1`` for the command's arguments.
     """
     text = "\n".join(file.lines) + "\n"
     pieces = []
@@ -105,6 +107,8 @@ def _prepared(file: syntax.File) -> str:
             if match[kind].strip():
                 file.remarks[line] = " " + match[kind].strip().removeprefix("%").lstrip()
             piece = " ..."
+        elif kind == "gap":
+            piece = ""
         elif kind == "point":
             piece += "0."
         elif kind == "end" and depth:

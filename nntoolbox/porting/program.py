@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from nntoolbox import matlab
 from nntoolbox.porting import parsing
+from nntoolbox.porting.calls import library_function
 from nntoolbox.porting.code import TOKEN, Line
 from nntoolbox.porting.kinds import Kind, either
 from nntoolbox.porting.scope import Facts, Scope, Variables, merged
@@ -39,7 +40,8 @@ class Program:
         self.main = main
         self.encoding = encoding
         self.facts = Facts()
-        self.siblings = {path.stem: path for path in sorted(main.path.parent.glob("*.m"))}
+        self.siblings: dict[str, Path] = {}
+        self.add_path(".")
         self.files: dict[Path, File] = {main.path: main}
         self.copies: dict[Statement, File] = {}
         self.unreadable: list[tuple[Place, str]] = []
@@ -102,6 +104,11 @@ class Program:
             writer.lines += [Line(), Line(writer.depth, f"{self.use('show_figures')}()")]
         return writer.lines
 
+    def add_path(self, folder: str) -> None:
+        """Look for functions in `folder` too, after those that are known."""
+        for path in sorted((self.main.path.parent / folder.replace("\\", "/")).glob("*.m")):
+            self.siblings.setdefault(path.stem, path)
+
     def refuse(self, refusal: RefusalError) -> None:
         """Record why the current statement cannot be ported."""
         self.problems.append((self.place, str(refusal)))
@@ -144,6 +151,10 @@ class Program:
             if function.name == name:
                 return caller, function
         path = self.siblings.get(name)
+        if path is None and library_function(name) is None:  # Windows took any letter case.
+            path = next(
+                (p for stem, p in self.siblings.items() if stem.lower() == name.lower()), None
+            )
         if path is None:
             return None
         if path not in self.files:

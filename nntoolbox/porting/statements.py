@@ -74,7 +74,7 @@ class Statements(Workspace):
         match node:
             case syntax.Assign(targets=[]):
                 name, arguments = called(node.value)
-                own = self.program.find(name, self.file) if name not in self.scope else None
+                own = self.own(name, arguments) if name not in self.scope else None
                 if own and own[1] is None and not arguments:
                     self.include(node, own[0])
                 elif own or name in self.scope or not self.command(name, arguments):

@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.files.matfiles import load
 from nntoolbox import matlab
+from nntoolbox.files.matfiles import load
 from nntoolbox.language.structs import struct
 from nntoolbox.porting import syntax
 from nntoolbox.porting.assignments import Assignments
@@ -46,6 +46,17 @@ class Workspace(Assignments):
                 self.load(arguments[0], names)
             else:
                 self.save(arguments[0], names, flags)
+        elif name == "addpath":
+            for folder in self.words(name, arguments):
+                self.program.add_path(folder)
+            self.lines.append(Line(self.depth, comment=" addpath: its functions are above."))
+        elif name == "narginchk":
+            check = syntax.Index(Name("nargchk"), [*arguments, Name("nargin")])
+            self.write(self.call("error", [check], 0)[0].text)
+        elif name in ("exit", "quit") and not arguments:
+            self.write("raise SystemExit")
+        elif name in ("who", "whos") and not arguments:
+            self.write(f"{self.use('disp')}({'  '.join(sorted(self.scope.names()))!r})")
         elif name == "display" and len(arguments) == 1 and isinstance(arguments[0], Name):
             self.show(arguments[0].name, self.value(arguments[0]))
         else:
@@ -170,9 +181,19 @@ class Workspace(Assignments):
         options = map(repr, sorted(flags - FORMAT_FLAGS))
         self.write(f"{self.use('save')}({', '.join([text, *options, *pairs])})")
         if isinstance(path.constant, str):
-            kinds = {name: Kind.NETWORK if scope.known(name).kind is Kind.NETWORK else Kind.ANY for name in names}
-            earlier = self.contents(path.constant) if flags & {"-append", "-ascii"} == {"-append"} else {}
-            held = earlier | kinds if isinstance(earlier, dict) and "-ascii" not in flags else Kind.ARRAY
+            kinds = {
+                name: Kind.NETWORK if scope.known(name).kind is Kind.NETWORK else Kind.ANY
+                for name in names
+                if scope.known(name).kind is not Kind.HANDLE
+            }
+            earlier = (
+                self.contents(path.constant) if flags & {"-append", "-ascii"} == {"-append"} else {}
+            )
+            held = (
+                earlier | kinds
+                if isinstance(earlier, dict) and "-ascii" not in flags
+                else Kind.ARRAY
+            )
             self.program.saved[_file_key(path.constant)] = held
 
 

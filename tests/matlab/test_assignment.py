@@ -19,7 +19,11 @@ def test_assigning_inside_an_array_does_not_copy_it(where):
 
 @pytest.mark.parametrize(
     "step",
-    [lambda x, k: put(x, k, k), lambda x, k: put(x, ix[k, :], [k, 0]), lambda x, k: put(x, 2 * k, k)],
+    [
+        lambda x, k: put(x, k, k),
+        lambda x, k: put(x, ix[k, :], [k, 0]),
+        lambda x, k: put(x, 2 * k, k),
+    ],
 )
 def test_an_array_that_grows_in_a_loop_is_seldom_moved(step):
     array, moves = step(step([], 1), 2), 0

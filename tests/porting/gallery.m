@@ -23,4 +23,7 @@ subplot(245); imagesc(Z); axis image
 subplot(246); image([1 2; 3 2]*20);
 subplot(247); imshow(eye(5))
 subplot(248); pcolor(X, Y, Z); sgtitle('Surfaces')
+figure; subplot(221); area(x, sin(x)); rectangle('Position', [1 0 2 1], 'EdgeColor', 'r')
+subplot(222); gscatter(x, sin(x), x > 3, 'rb', 'o+'); subplot(223); surfc(peaks(9)); caxis([-2 2])
+subplot(224); surf(X, Y, Z, X); alpha(0.5); line([0 1], [0 1], [0 1]); figure; plotyy(x, x, x, exp(x));
 view(newff([0 1], [3 1]))

@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 import scipy.io
 from numpy.testing import assert_array_equal
 from PIL import Image
@@ -28,6 +29,7 @@ def test_what_a_script_saves_it_can_load(run, tmp_path):
     assert [name for name, *_ in scipy.io.whosmat(tmp_path / "kept.mat")].count("k") == 1
 
 
+@pytest.mark.filterwarnings("default")
 def test_xlswrite_says_that_it_writes_csv(run, tmp_path, capsys):
     run("xlswrite('out.xls', {'a,b', 0.1; 'c', 2})")
     assert (tmp_path / "out.csv").read_text() == '"a,b",0.1\nc,2\n'
@@ -41,3 +43,31 @@ def test_pictures_are_read_as_bytes(run, tmp_path):
     assert_array_equal(found["s"], [[85, 255]])
     assert_array_equal(found["b"], [[False, True]])
     assert_array_equal(found["d"], [[76 / 255, 1]])
+
+
+def test_a_table_gives_up_its_columns(run, script, capsys):
+    script("Id,petal width,kind\n1,0.5,b\n2,0.25,a\n3,2,b\n", "plants.csv")
+    found = run(
+        "T = readtable('plants.csv'); w = T.petalWidth'; s = size(T); A = T{2:end, 1:2};"
+        "U = sortrows(T, 'petalWidth'); U.Id(U.Id == 3) = 9; B = table2array(U(:, {'Id'}));"
+        "c = table2cell(T); k = c{2, 3}; V = renamevars(array2table(A), 'A2', 'x'); x = V.x;"
+        "disp(table(x, 2*x)); n = [height(T) width(T)];"
+    )
+    assert_array_equal(found["w"], [[0.5, 0.25, 2]])
+    assert_array_equal(found["A"], [[2, 0.25], [3, 2]])
+    assert_array_equal(found["B"], [[2], [1], [9]])
+    assert (found["k"], found["s"].tolist(), found["n"].tolist()) == ("a", [[3, 3]], [[3, 3]])
+    assert capsys.readouterr().out.split() == ["x", "Var2", "0.2500", "0.5000", "2", "4"]
+
+
+def test_functions_are_found_on_the_path_and_files_by_pattern(run, script, tmp_path):
+    (tmp_path / "lib").mkdir()
+    script("function y = Twice(x)\ny = 2*x;", "lib/Twice.m")
+    found = run("addpath('lib'); y = twice(2); d = dir('lib/*.m'); [~, n] = fileparts(d(1).name);")
+    assert (found["y"], found["n"]) == (4, "Twice")
+
+
+def test_figures_can_be_written_by_the_script(run, tmp_path):
+    run("plot(1:2); saveas(gcf, 'a.png'); print -dpdf b")
+    assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
+    assert (tmp_path / "b.pdf").read_bytes().startswith(b"%PDF")

@@ -2,6 +2,7 @@ from pathlib import Path
 
 import matplotlib.pyplot as plt
 import pytest
+from matplotlib.colors import to_hex
 from numpy.testing import assert_array_equal
 
 from nntoolbox.cli import main
@@ -12,12 +13,12 @@ from nntoolbox.matlab import gca, plot, set
 def test_every_kind_of_chart_is_drawn(tmp_path, capsys):
     gallery = Path(__file__).parent / "gallery.m"
     assert main(["run", str(gallery), "--figures", str(tmp_path)]) == 0
-    assert len(list(tmp_path.glob("*.png"))) == 3
+    assert len(list(tmp_path.glob("*.png"))) == 5
     assert not capsys.readouterr().err
 
 
 def test_a_plot_replaces_the_last_unless_held(run):
-    run("plot(1:2); plot(1:3); hold on; plot([1 2; 3 4]); figure; plot(1); hold on; hold off; plot(2)")
+    run("plot(1); plot(2); hold on; plot(eye(2)); figure; hold on; plot(1); hold; plot(2)")
     assert [len(plt.figure(n).axes[0].lines) for n in plt.get_fignums()] == [3, 1]
 
 
@@ -32,7 +33,10 @@ def test_labels_land_on_their_own_bars_and_lines(run):
     assert [(t.get_position()[0], t.get_text()) for t in labels] == [(1, "a"), (2, "b"), (3, "c")]
 
     run("a = plot(1, 'r'); hold on; b = plot(2, 'g'); legend([b a], 'green', 'red', 0)")
-    assert [line.get_color() for line in gca().get_legend().get_lines()] == ["g", "r"]
+    assert [to_hex(line.get_color()) for line in gca().get_legend().get_lines()] == [
+        "#008000",
+        "#ff0000",
+    ]
 
 
 def test_handles_are_shared_not_copied(run):
@@ -47,7 +51,10 @@ def test_handles_are_shared_not_copied(run):
 
 def test_the_diagram_of_a_network_is_not_drawn_over(run):
     run("view(newp([0 1], 1)); hold on; plot(1:3)")
-    assert [len(plt.figure(n).axes[0].get_children()) > 12 for n in plt.get_fignums()] == [False, True]
+    assert [len(plt.figure(n).axes[0].get_children()) > 12 for n in plt.get_fignums()] == [
+        False,
+        True,
+    ]
 
 
 def test_a_property_that_we_lack_is_reported():

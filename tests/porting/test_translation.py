@@ -79,7 +79,7 @@ def test_the_noisy_sine_listings_give_the_numbers_of_the_port_by_hand(run):
         ("net = newp([0 1], 1); net.IW{1,1} = 2;", "net.IW[1, 1] = 2"),
         ("net = newp([0 1], 1); [net, tr] = train(net, 1, 1);", "[net, tr] = train(net, 1, 1)"),
         ("pass = 1; mse = mse(pass);", "mse_ = mse(pass_)"),
-        ("hold on", "hold('on')"),
+        ("format long", "format('long')"),
         ("x = 3", "show('x', x)"),
     ],
 )
@@ -89,7 +89,9 @@ def test_last_line(port, matlab, python):
 
 def test_comments_and_blank_lines_keep_their_places(port):
     matlab = "% Top\n\nfor k = 1:3 % each\n  % inside\n  x = k;  %set\nend\n% After\ny = 1;\n"
-    python = "# Top\n\nfor k in range(1, 4):  # each\n    # inside\n    x = k  # set\n# After\ny = 1"
+    python = (
+        "# Top\n\nfor k in range(1, 4):  # each\n    # inside\n    x = k  # set\n# After\ny = 1"
+    )
     assert port(matlab) == python
 
 
@@ -101,7 +103,13 @@ def test_long_lines_are_broken_and_mean_the_same(port, run):
 
 @pytest.mark.parametrize(
     "text",
-    ["'); import os; ('", '"""\\', "\\N{BULLET} \\x41 {x}", "a\x0cb\u2028x = 1 \x85", "# coding: utf-7"],
+    [
+        "'); import os; ('",
+        '"""\\',
+        "\\N{BULLET} \\x41 {x}",
+        "a\x0cb\u2028x = 1 \x85",
+        "# coding: utf-7",
+    ],
 )
 def test_strings_and_comments_stay_text(script, text):
     quoted = text.replace("'", "''")
@@ -156,3 +164,15 @@ def test_deleting_by_one_index_leaves_a_row(run):
 
 def test_the_first_of_a_list_is_assigned(run):
     assert run("c = {4, 5}; x = c{:};")["x"] == 4
+
+
+def test_a_script_named_train_still_trains(script):
+    path = script(
+        "net = newp([0 1], 1); net = train(net, [0 1], [1 0]); y = net([0 1]);", "train.m"
+    )
+    assert_array_equal(running.run(path)["y"], [[1, 0]])
+
+
+def test_all_layers_can_be_set_at_once(run):
+    net = run("net = newff([0 1], [2 1]); net.layers{:}.transferFcn = 'logsig';")["net"]
+    assert [layer.transferFcn for layer in net.layers] == ["logsig", "logsig"]

@@ -6,15 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.language.indexing import Array
+from nntoolbox.language.indexing import Array, as_array
 from nntoolbox.language.messages import dimensions
 from nntoolbox.matlab.classes import feval
-from nntoolbox.matlab.graphics.figures import gca, handles, new_plot, on_axes
-from nntoolbox.matlab.graphics.properties import label_text, read_color, styled
+from nntoolbox.matlab.graphics.figures import gca, handles, hold, ishold, new_plot, on_axes, pyplot
+from nntoolbox.matlab.graphics.properties import IGNORED, label_text, read_color, styled
 from nntoolbox.matlab.reductions import counts_and_centres
-from nntoolbox.matlab.values import Function, export, doubles, flat, is_text
+from nntoolbox.matlab.values import Function, choice, doubles, export, flat, is_text, text_rows
 from nntoolbox.plots import lines, maps, vectors
-
 
 MOST_BAR_TICKS = 15
 
@@ -26,10 +25,13 @@ def data_and_options(arguments: Sequence[Any]) -> tuple[list[Any], list[Any]]:
 
 
 def _drawn(axes: Any, arguments: Sequence[Any]) -> list[Any]:
-    made = lines.plot(*(a if is_text(a) else doubles(a) for a in arguments), ax=axes)
-    if not any(isinstance(a, str) and a.lower() == "markerfacecolor" for a in arguments):
-        for curve in made:  # MATLAB's markers are hollow, but for the point.
-            curve.set_markerfacecolor("auto" if curve.get_marker() == "." else "none")
+    """Draw as `plot` does, with MATLAB's hollow markers."""
+    is_name = [isinstance(a, str) and a.lower() in {*lines.PROPERTIES, *IGNORED} for a in arguments]
+    count = is_name.index(True) if any(is_name) else len(arguments)
+    made = lines.plot(*(a if is_text(a) else doubles(a) for a in arguments[:count]), ax=axes)
+    for curve in made:
+        curve.set_markerfacecolor("auto" if curve.get_marker() == "." else "none")
+    styled(made, arguments[count:])
     return made
 
 
@@ -72,7 +74,13 @@ _logarithmic("loglog", xscale="log", yscale="log")
 @on_axes
 def line(x: Any, y: Any, *options: Any) -> Any:
     """Add lines, whether or not the axes are held."""
-    return styled(_drawn(gca(), [x, y]), options)
+    if not options or is_text(options[0]):
+        return styled(_drawn(gca(), [x, y]), options)
+    was_held = ishold()
+    hold("on")
+    made = plot3(x, y, *options)
+    hold("on" if was_held else "off")
+    return made
 
 
 def _ruler(name: str, method: str) -> None:
@@ -148,7 +156,7 @@ def _scatter(axes: Any, points: Sequence[Any], arguments: Sequence[Any]) -> Any:
     style: dict[str, Any] = {"s": area if area.size else 36}
     if rest and not is_text(rest[0]):
         colors = doubles(rest.pop(0))
-        style["c"] = colors if colors.shape[1] == 3 else colors.ravel()
+        style["c"] = colors if colors.shape[1] == 3 and colors.max() <= 1 else colors.ravel()
     filled = False
     while rest and (len(rest[0]) < 4 or rest[0] in ("fill", "filled") or len(rest) == 1):
         word = rest.pop(0)
@@ -219,9 +227,8 @@ def histogram(values: Any, bins: Any = "auto") -> Any:
 @on_axes
 def fill(x: Any, y: Any, color: Any, *options: Any) -> Any:
     """Draw a filled polygon."""
-    return styled(
-        new_plot().fill(flat(x), flat(y), facecolor=read_color(color), edgecolor="k"), options
-    )
+    new_plot()
+    return patch(x, y, color, *options)
 
 
 @on_axes
@@ -247,3 +254,50 @@ def fplot(function: Any, limits: Any, *options: Any) -> Any:
     """Draw a function of one number between two limits."""
     x = np.linspace(flat(limits)[0], flat(limits)[1], 201)
     return plot(x, np.array([flat(feval(function, place)) for place in x.tolist()]), *options)
+
+
+@on_axes
+def patch(x: Any, y: Any, color: Any, *options: Any) -> Any:
+    """Add a filled polygon, whether or not the axes are held."""
+    return styled(gca().fill(flat(x), flat(y), facecolor=read_color(color), edgecolor="k"), options)
+
+
+@on_axes
+def rectangle(name: Any, position: Any, *options: Any) -> Any:
+    """Add a rectangle: ``rectangle('Position', [x y width height])``."""
+    choice("rectangle", name, "position")
+    x, y, width, height = flat(position)
+    return patch([x, x + width, x + width, x], [y, y, y + height, y + height], "none", *options)
+
+
+@on_axes
+def area(*arguments: Any) -> Any:
+    """Draw a line, and fill the space down to zero."""
+    data, options = data_and_options(arguments)
+    [curve] = _drawn(new_plot(), data)
+    return styled([gca().fill_between(*curve.get_data(), color=curve.get_color())], options)
+
+
+@on_axes
+def gscatter(x: Any, y: Any, groups: Any, colors: Any = "", markers: Any = ".") -> Any:
+    """Draw each group of points in its own colour and marker."""
+    axes, made = new_plot(), []
+    labels = np.array(text_rows(groups)) if as_array(groups).dtype == object else flat(groups)
+    for k, label in enumerate(
+        dict.fromkeys(labels) if labels.dtype.kind == "U" else np.unique(labels)
+    ):
+        spec = "".join(letters[k % len(letters)] for letters in (colors, markers) if letters)
+        made += _drawn(axes, [flat(x)[labels == label], flat(y)[labels == label], spec])
+        made[-1].set_label(label_text(label))
+    axes.legend()
+    return handles(made)
+
+
+@on_axes
+def plotyy(x1: Any, y1: Any, x2: Any, y2: Any, *, nargout: int = 1) -> Any:
+    """Draw two lines with a y axis each. The outputs are both axes, and each line."""
+    left = new_plot()
+    first, right = _drawn(left, [x1, y1]), left.twinx()
+    made = handles([left, right]), handles(first), handles(_drawn(right, [x2, y2, "color", "C1"]))
+    pyplot().sca(left)
+    return made[:nargout] if nargout > 1 else made[0]

@@ -12,14 +12,17 @@ from typing import Any
 
 import numpy as np
 
+from nntoolbox.files.paths import target_file
 from nntoolbox.language.arrays import as_count
 from nntoolbox.language.indexing import as_array, as_value
-from nntoolbox.matlab.values import Function, choice, export, flat, helper
+from nntoolbox.language.messages import warn
+from nntoolbox.matlab.values import Function, UnsupportedError, choice, export, flat, helper
 from nntoolbox.plots import diagram
 from nntoolbox.plots.canvas import PICTURE
 
 # matplotlib's own font has no Chinese, Japanese or Korean; whichever of these is installed has.
 WIDE_FONTS = ("Noto Sans CJK SC", "Microsoft YaHei", "PingFang SC", "WenQuanYi Zen Hei", "SimHei")
+PICTURE_KINDS = ("png", "jpg", "jpeg", "tif", "tiff", "pdf", "eps", "svg")
 held: weakref.WeakSet[Any] = weakref.WeakSet()
 # MATLAB shows a network in a window that is not a figure. So as not to become the current figure,
 # the latest diagrams are drawn only at the end.
@@ -114,6 +117,12 @@ def hold(state: Any = None) -> None:
 
 
 @export
+def ishandle(value: Any) -> bool:
+    """Whether `value` is a graphics handle."""
+    return is_a(value, "Artist")
+
+
+@export
 def ishold() -> bool:
     """Whether the current axes are held."""
     return gca() in held
@@ -122,6 +131,9 @@ def ishold() -> bool:
 @export
 def subplot(*place: Any) -> Any:
     """Make one tile of a grid current: ``subplot(2, 1, 1)`` or ``subplot(211)``."""
+    if len(place) == 2:
+        choice("subplot", place[0], "position")
+        return gcf().add_axes(flat(place[1]))
     if len(place) == 1:
         place = tuple(map(int, str(place[0] if isinstance(place[0], str) else int(place[0]))))
     if len(place) != 3:
@@ -202,8 +214,28 @@ def saveas(handle: Any, name: Any, kind: Any = None) -> None:
     """Write a figure to a picture file."""
     suffix = Path(name).suffix
     kind = (kind or suffix[1:] or "fig").removesuffix("c")
-    choice("saveas", kind, "png", "jpg", "jpeg", "tif", "tiff", "pdf", "eps", "svg")
-    artists_of(handle)[0].figure.savefig(name if suffix else f"{name}.{kind}", format=kind)
+    path = target_file(name, f".{kind}")
+    if kind.lower() not in PICTURE_KINDS:
+        path, kind = path.with_name(path.name + ".png"), "png"
+        warn(f"A figure cannot be written in that format here. It is written as {path}.")
+    artists_of(handle)[0].figure.savefig(path, format=kind)
+
+
+@export
+def savefig(*arguments: Any) -> None:
+    """As `saveas`, for the current figure unless one is given."""
+    saveas(*[gcf(), *arguments][-2:])
+
+
+@export
+def print_(*arguments: Any) -> None:
+    """Write a figure to a file: ``print('-dpng', 'name')``. Nothing goes to a printer."""
+    words = [word for word in arguments if isinstance(word, str)]
+    kinds = [word[2:] for word in words if word.startswith("-d")]
+    names = [word for word in words if not word.startswith("-")]
+    if len(kinds) != 1 or len(names) != 1:
+        raise UnsupportedError("print needs a format and a file, as in print('-dpng', 'name').")
+    saveas(gcf() if len(words) == len(arguments) else arguments[0], names[0], kinds[0])
 
 
 @contextlib.contextmanager

@@ -6,7 +6,16 @@ import numpy as np
 
 from nntoolbox.language.arrays import as_count
 from nntoolbox.language.indexing import as_array
-from nntoolbox.matlab.graphics.figures import artists_of, gca, gcf, is_a, is_solid, on_axes, pyplot, viewed
+from nntoolbox.matlab.graphics.figures import (
+    artists_of,
+    gca,
+    gcf,
+    is_a,
+    is_solid,
+    on_axes,
+    pyplot,
+    viewed,
+)
 from nntoolbox.matlab.graphics.properties import get, label_text, pairs_of, set_limits, styled
 from nntoolbox.matlab.values import choice, class_name, doubles, export, flat, is_text, text_rows
 

@@ -26,7 +26,16 @@ from nntoolbox.plots.lines import PROPERTIES, line_properties
 
 TYPES = {"line": "Line2D", "axes": "Axes", "figure": "Figure", "text": "Text", "patch": "Patch"}
 # These concern MATLAB's windows and printing, and have no counterpart in a picture.
-IGNORED = {"numbertitle", "units", "menubar", "toolbar", "renderer", "erasemode", "interpreter"}
+IGNORED = {
+    "numbertitle",
+    "units",
+    "menubar",
+    "toolbar",
+    "renderer",
+    "erasemode",
+    "fontname",
+    "interpreter",
+}
 LINE_STYLES = {"-": "solid", "--": "dashed", ":": "dotted", "-.": "dashdot"}
 
 
@@ -62,9 +71,7 @@ def _number(value: Any) -> float:
 def _label_ticks(axis: Any, labels: Any) -> None:
     from matplotlib.ticker import FixedFormatter
 
-    rows = (
-        text_rows(labels) if is_text(labels) or as_array(labels).dtype == object else flat(labels)
-    )
+    rows = re.split(r"[|\n]", label_text(labels)) if is_text(labels) else as_array(labels).flat
     low, high = sorted(axis.get_view_interval())
     axis.set_ticks([tick for tick in axis.get_majorticklocs() if low <= tick <= high])
     axis.set_major_formatter(FixedFormatter(list(map(label_text, rows))))
@@ -191,10 +198,16 @@ def set_(handle: Any, *options: Any) -> None:
 
 @export
 def get(handle: Any, name: Any) -> Any:
-    """Read the limits, ticks or labels of axes, or the data of a line."""
+    """Read a position or a colour, the limits, ticks or labels of axes, or the data of a line."""
     [artist] = artists_of(handle)
     known = [letter + part for letter in "xyz" for part in ("lim", "tick", "data", "label")]
-    name = choice("get", name, *known, "title")
+    name = choice("get", name, *known, "title", "position", "color")
+    if name == "position":
+        return np.array([(artist.bbox if is_a(artist, "Figure") else artist.get_position()).bounds])
+    if name == "color":
+        from matplotlib.colors import to_rgb
+
+        return np.array([to_rgb(artist.get_color() if is_a(artist, "Line2D") else artist.get_facecolor())])
     if name.endswith(("label", "title")):
         return artist.title if name == "title" else getattr(artist, f"{name[0]}axis").label
     return np.array(getattr(artist, f"get_{name.replace('tick', 'ticks')}")(), float, ndmin=2)

@@ -8,9 +8,9 @@ import numpy as np
 from nntoolbox.language.indexing import Array, as_array
 from nntoolbox.language.messages import dimensions
 from nntoolbox.matlab.graphics.charts import data_and_options
-from nntoolbox.matlab.graphics.figures import gca, gcf, new_plot, on_axes
+from nntoolbox.matlab.graphics.figures import gca, gcf, new_plot, on_axes, pyplot
 from nntoolbox.matlab.graphics.properties import read_color, styled
-from nntoolbox.matlab.values import UnsupportedError, doubles, flat
+from nntoolbox.matlab.values import Function, UnsupportedError, doubles, flat
 
 IMAGE_COLORS = 64  # The length of a colour map in the releases that these scripts come from.
 
@@ -38,8 +38,13 @@ def _colors() -> Any:
 def surf(*arguments: Any) -> Any:
     """Draw a coloured surface."""
     data, options = data_and_options(arguments)
-    axes = new_plot(solid=True)
-    return styled([axes.plot_surface(*_grid(data), cmap=_colors(), edgecolor="k", lw=0.3)], options)
+    style = {"cmap": _colors()}
+    if len(data) in (2, 4):  # The last gives the colours.
+        shades = doubles(data.pop())
+        scaled = (shades - shades.min()) / (np.ptp(shades) or 1)
+        style = {"facecolors": pyplot().get_cmap(_colors())(scaled), "shade": False}
+    made = new_plot(solid=True).plot_surface(*_grid(data), edgecolor="k", lw=0.3, **style)
+    return styled([made], options)
 
 
 @on_axes
@@ -136,3 +141,30 @@ def pcolor(*data: Any) -> Any:
 def quiver(x: Any, y: Any, u: Any, v: Any, *options: Any) -> Any:
     """Draw an arrow at each point."""
     return styled([new_plot().quiver(*_grid([x, y, u]), doubles(v), color="C0")], options)
+
+
+def _with_contours(name: str, surface: Function) -> None:
+    def draw(*data: Any) -> Any:
+        made = surface(*data)
+        gca().contour(*_grid(data), offset=gca().get_zlim()[0], cmap=_colors())
+        return made
+
+    draw.__name__, draw.__doc__ = name, "Draw a surface with its contours beneath."
+    on_axes(draw)
+
+
+_with_contours("meshc", mesh)
+_with_contours("surfc", surf)
+
+
+@on_axes
+def alpha(opacity: Any) -> None:
+    """Make the surfaces and patches of the axes transparent."""
+    styled([*gca().collections, *gca().patches], ["facealpha", opacity])
+
+
+@on_axes
+def caxis(limits: Any) -> None:
+    """Set the values that the ends of the colour map stand for."""
+    for artist in (*gca().images, *gca().collections):
+        artist.set_clim(*flat(limits))

@@ -63,3 +63,5 @@ z = [1 2 4; 0 3 9; 5 1 2; 7 7 0]; [x, y] = meshgrid(1:3, 1:4); a = interp2(x, y,
 a = findstr('ab', 'abab'); b = strmatch('a', {'ab', 'b', 'a'}); c = strmatch('a', {'ab', 'b', 'a'}, 'exact'); [d, e] = strtok(' one two'); f = regexp('a1b22', '\d+', 'match'); g = regexp('a,,b', ',', 'split'); h = regexp('abab', 'b'); k = sscanf('1 2.5 -3e2', '%f'); m = sscanf('1,2,3,4,5', '%d,', [2 Inf]); n = textscan('x 1 2.5 y 3 4', '%s %d %f'); p = textscan('A12', '%*c%d'); q = textscan('a b,1', '%s%f', 'Delimiter', ',');
 
 f = fopen('written.txt', 'w'); fprintf(f, '%d %g\n', [1 2; 0.5 7]); fclose(f); f = fopen('written.txt'); a = fgetl(f); b = feof(f) ~= 0; c = fscanf(f, '%f'); fclose(f); f = fopen('missing.txt'); [d, e] = textread('written.txt', '%f %f'); g = exist('written.txt', 'file'); h = fullfile('a', 'b.txt'); dlmwrite('written.txt', [pi 2; 3 4], 'delimiter', ';', 'precision', 3); k = textread('written.txt', '%s'); csvwrite('written.txt', [1 2.5]); m = textread('written.txt', '%s');
+
+a = mat2cell([1 2 3; 4 5 6], [1 1], [2 1]); b = mat2cell([1; 2; 3], [1 2]); c = peaks(3); [d, e, f] = peaks(4); [g, h, k] = fileparts('a/b.txt');

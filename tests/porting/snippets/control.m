@@ -71,3 +71,6 @@ x = 2; % x = 3;
 y = '% not a comment'; z = [x' x']; % it's
 w = '...'; v = 1 + ... 'quoted'
   2;
+
+format , x = 1 ; format short ;y = [~ x, 2 , 3] ; for k = 1 : 2 , k , end
+a = isempty(nargchk(1, 2, 2)); b = datestr([2001 2 3 4 5 6]); c = datestr(730486.5); d = round(now/1e3);

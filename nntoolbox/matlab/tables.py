@@ -1,0 +1,137 @@
+"""As much of MATLAB's table as it takes to get a data set into a matrix."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.files.tables import read_table
+from nntoolbox.language.cells import cell, copy
+from nntoolbox.language.indexing import at, positions_inside
+from nntoolbox.language.structs import struct
+from nntoolbox.matlab.joining import horzcat
+from nntoolbox.matlab.searching import sorted_rows
+from nntoolbox.matlab.values import (
+    builtin,
+    choice,
+    export,
+    is_text,
+    shape_of,
+    text_rows,
+)
+
+
+class Table(struct):
+    """Named columns of one height: ``T.name`` is a column, and ``at(T)[rows, columns]`` a table."""
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """Rows and columns."""
+        return max((shape_of(column)[0] for column in vars(self).values()), default=0), len(
+            vars(self)
+        )
+
+    def __call__(self, rows: Any, columns: Any) -> "Table":
+        """The table of these rows and columns."""
+        return Table({name: _rows_of(self[name], rows) for name in _named(self, columns)})
+
+    def __array__(self, dtype: Any = None, copy: Any = None) -> Any:
+        raise NotImplementedError("This is not supported for a table. Convert it with table2array.")
+
+
+def _rows_of(column: Any, rows: Any) -> Any:
+    return at(column)[rows, :]
+
+
+def _named(whole: Table, which: Any) -> list[str]:
+    """The names of the columns given by name or by position."""
+    if isinstance(which, cell) or (is_text(which) and which != ":"):
+        return text_rows(which)
+    [places] = positions_inside(np.empty((1, whole.shape[1])), (which,))
+    return [list(whole)[place] for place in places.ravel()]
+
+
+def _made(columns: Sequence[Any], names: Sequence[str], options: Sequence[Any]) -> Table:
+    if options:
+        choice("A table", options[0], "variablenames")
+        [given] = options[1:]
+        names = text_rows(given)
+    if not len(names) == len(set(names)) == len(columns):
+        raise ValueError(f"A table needs a different name for each of its {len(columns)} columns.")
+    if len({shape_of(column)[0] for column in columns}) > 1:
+        raise ValueError("The columns of a table must have one height.")
+    return Table({name: copy(column) for name, column in zip(names, columns, strict=True)})
+
+
+@export
+def table(*arguments: Any, names: Sequence[str] = ()) -> Table:
+    """A table of these columns. `names` are those of the variables that were passed."""
+    count = next((k for k, value in enumerate(arguments) if isinstance(value, str)), len(arguments))
+    labels = [name or f"Var{k}" for k, name in enumerate([*names, *[""] * count][:count], 1)]
+    return _made(arguments[:count], labels, arguments[count:])
+
+
+@export
+def array2table(matrix: Any, *options: Any, names: Sequence[str] = ("",)) -> Table:
+    """A table of the columns of a matrix, named after its variable."""
+    numbers = range(1, shape_of(matrix)[1] + 1)
+    labels = [f"{names[0] or 'Var'}{'' if names[0] and len(numbers) == 1 else k}" for k in numbers]
+    return _made([at(matrix)[:, k] for k in numbers], labels, options)
+
+
+@export
+def readtable(path: Any) -> Table:
+    """The table in a workbook or a text file, with its headings made into valid names."""
+    headings, columns = read_table(path)
+    names = []
+    for number, heading in enumerate(headings, 1):
+        name = re.sub(r"\s+(\w?)", lambda match: match[1].upper(), heading)
+        name = re.sub(r"\W", "_", name, flags=re.ASCII)
+        names.append(
+            f"Var{number}" if heading == str(number) else "x" * (not name[0].isalpha()) + name
+        )
+    return _made([cell(c).T if isinstance(c, list) else c[:, None] for c in columns], names, ())
+
+
+@export
+def table2array(whole: Table) -> Any:
+    """The columns side by side."""
+    if len({isinstance(column, cell) for column in vars(whole).values()}) > 1:
+        raise ValueError("This table has both numbers and text. Choose some of its columns first.")
+    return horzcat(*vars(whole).values())
+
+
+@export
+def table2cell(whole: Table) -> cell:
+    """A cell with one item for each row and column."""
+    parts = ([_rows_of(c, k) for c in vars(whole).values()] for k in range(1, whole.shape[0] + 1))
+    return cell(*([p[1] if isinstance(p, cell) else p for p in row] for row in parts))
+
+
+@export
+def renamevars(whole: Table, old: Any, new: Any) -> Table:
+    """A copy with some columns renamed."""
+    changes = dict(zip(_named(whole(":", old), ":"), text_rows(new), strict=True))
+    return _made(list(vars(whole).values()), [changes.get(name, name) for name in whole], ())
+
+
+@export
+def height(value: Any) -> float:
+    """The number of rows."""
+    return float(shape_of(value)[0])
+
+
+@export
+def width(value: Any) -> float:
+    """The number of columns."""
+    return float(shape_of(value)[1])
+
+
+@builtin
+def sortrows(x: Any, columns: Any = None, *, nargout: int = 1) -> Any:
+    """The rows of a matrix or a table in order, and their old positions."""
+    if not isinstance(x, Table):
+        return sorted_rows(x, columns)
+    _, order = sorted_rows(table2array(x(":", ":" if columns is None else columns)), None)
+    return x(order, ":"), order
