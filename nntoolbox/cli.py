@@ -4,10 +4,11 @@ import argparse
 import sys
 from collections.abc import Sequence
 
+from nntoolbox.comparison import command as comparison
 from nntoolbox.porting import command as porting
 
 # Each offers add_commands(subparsers), whose parsers set run=function(args) -> exit status.
-COMMANDS = [porting]
+COMMANDS = [porting, comparison]
 INTERRUPTED = 130  # What a shell reports for Ctrl-C.
 
 

@@ -84,10 +84,10 @@ class _Members:
         self.split = len(lists[0])
         self.pool = vertcat(*map(like, sets, lists))
         keys = _keys(self.pool)
-        # NaN equals nothing, not even itself.
-        apart = np.where(np.isnan(keys).any(1), np.arange(1, len(keys) + 1), 0)
-        keys = np.column_stack([np.where(np.isnan(keys), np.inf, keys + 0.0), apart])
-        self.codes = np.unique(keys, axis=0, return_inverse=True)[1].ravel()
+        order = np.lexsort(keys.T[::-1]) if keys.size else np.arange(len(keys))
+        ranked = keys[order]
+        self.codes = np.zeros(len(keys), int)  # NaN equals nothing, not even itself.
+        self.codes[order[1:]] = (ranked[1:] != ranked[:-1]).any(1).cumsum()
         self.first, self.second = self.codes[: self.split], self.codes[self.split :]
 
     def distinct(self, wanted: Any) -> Array:

@@ -192,7 +192,9 @@ def datestr(moment: Any) -> str:
     """The result of `now` or `clock`, as in 01-Jan-2000 12:00:00."""
     parts = flat(moment)
     if len(parts) == 1:
-        return f"{datetime.datetime.min + datetime.timedelta(parts[0] - YEAR_ONE):%d-%b-%Y %H:%M:%S}"
+        return (
+            f"{datetime.datetime.min + datetime.timedelta(parts[0] - YEAR_ONE):%d-%b-%Y %H:%M:%S}"
+        )
     return f"{datetime.datetime(*parts.astype(int).tolist()):%d-%b-%Y %H:%M:%S}"
 
 

@@ -298,6 +298,10 @@ def plotyy(x1: Any, y1: Any, x2: Any, y2: Any, *, nargout: int = 1) -> Any:
     """Draw two lines with a y axis each. The outputs are both axes, and each line."""
     left = new_plot()
     first, right = _drawn(left, [x1, y1]), left.twinx()
-    made = handles([left, right]), handles(first), handles(_drawn(right, [x2, y2, "color", "C1"]))
+    made = (
+        handles([left, right]),
+        handles(first),
+        handles(_drawn(right, [x2, y2, "color", "tab:orange"])),
+    )
     pyplot().sca(left)
     return made[:nargout] if nargout > 1 else made[0]

@@ -207,7 +207,9 @@ def get(handle: Any, name: Any) -> Any:
     if name == "color":
         from matplotlib.colors import to_rgb
 
-        return np.array([to_rgb(artist.get_color() if is_a(artist, "Line2D") else artist.get_facecolor())])
+        return np.array(
+            [to_rgb(artist.get_color() if is_a(artist, "Line2D") else artist.get_facecolor())]
+        )
     if name.endswith(("label", "title")):
         return artist.title if name == "title" else getattr(artist, f"{name[0]}axis").label
     return np.array(getattr(artist, f"get_{name.replace('tick', 'ticks')}")(), float, ndmin=2)
