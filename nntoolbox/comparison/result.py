@@ -12,8 +12,7 @@ from nntoolbox.comparison.entries import Entry
 from nntoolbox.comparison.trial import COSTS, ERRORS, Outcome
 from nntoolbox.files.paths import replacing, target_file
 from nntoolbox.language.arrays import Matrix
-from nntoolbox.plots.canvas import Axes, label, legend, picture
-from nntoolbox.plots.records import drawable
+from nntoolbox.plots.canvas import Axes, drawable, label, legend, picture
 
 File: TypeAlias = str | os.PathLike[str] | None
 
@@ -86,7 +85,7 @@ class Comparison:
                 ax.fill_between(grid, low, high, color=f"C{k}", alpha=0.15, linewidth=0)
         for goal in set(self._goals.values()) - {0}:
             lines["goal"] = ax.axhline(goal, color="black", linestyle="--", linewidth=1)
-        if (self.runs.perf > 0).any() and lines:
+        if any((np.asarray(line.get_ydata()) > 0).any() for line in lines.values()):
             ax.set(xscale="log", yscale="log")
         legend(ax, list(lines.values()), list(lines), loc="upper left", bbox_to_anchor=(1, 1))
         title = f"Median and quartiles of {self.runs.run.max()} runs"

@@ -19,6 +19,7 @@ Axes: TypeAlias = Any  # matplotlib's, which is imported only once something is 
 
 PICTURE = "nntoolbox picture"  # The gid of a picture's axes.
 MOST_PANELS = 36
+LARGEST = 1e200  # A diverging run goes further, but matplotlib's ticks overflow.
 BLUE, GREEN, RED, GREY = "#1f5fbf", "#2a9d4a", "#d62728", "#666666"
 
 
@@ -108,12 +109,19 @@ def whole_ticks(*axes: Any) -> None:
         axis.get_major_locator().set_params(integer=True, min_n_ticks=1)
 
 
+def drawable(values: Matrix) -> Matrix:
+    """The values, with a gap for each that is too large to draw."""
+    return np.where(abs(values) < LARGEST, values, np.nan)
+
+
 def read(value: Any, argument: str, *, gaps: bool = False) -> Matrix:
     """A matrix, or a cell's matrices put together, with something to draw. NaNs are `gaps`."""
     matrix = joined(value, argument)
     if not matrix.size:
         raise ValueError(f"{argument} is empty, so there is nothing to plot.")
     require_finite(matrix, argument, allow_nan=gaps)
+    if (abs(matrix) >= LARGEST).any():
+        raise ValueError(f"{argument} has values of {LARGEST:g} or more, too large to plot.")
     return matrix
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from nntoolbox.language.arrays import Matrix
 from nntoolbox.language.messages import dimensions, suggestion
 from nntoolbox.model.series import as_data
-from nntoolbox.plots.canvas import current
+from nntoolbox.plots.canvas import current, drawable
 
 __all__ = ["plot"]
 
@@ -63,7 +63,7 @@ def _groups(args: tuple[Any, ...]) -> Iterator[tuple[Matrix, Matrix, str]]:
         style = rest.pop(0).lower() if rest and isinstance(rest[0], str) else ""
         for name, marker in MARKERS.items():
             style = style.replace(name, marker)
-        yield *_in_columns(*data), style.replace(" ", "")
+        yield *_in_columns(*map(drawable, data)), style.replace(" ", "")
 
 
 def _in_columns(*data: Matrix) -> tuple[Matrix, Matrix]:

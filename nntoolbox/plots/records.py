@@ -6,15 +6,27 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.language.arrays import Vector, as_count, as_matrix, as_number, is_absent
+from nntoolbox.language.cells import cell
 from nntoolbox.language.structs import struct
-from nntoolbox.plots.canvas import BLUE, GREEN, RED, Axes, label, panels, picture, whole_ticks
+from nntoolbox.plots.canvas import (
+    BLUE,
+    GREEN,
+    LARGEST,
+    RED,
+    Axes,
+    drawable,
+    label,
+    panels,
+    picture,
+    read_vector,
+    whole_ticks,
+)
 
 __all__ = ["ploterr", "plotperf", "plotperform", "plottrainstate"]
 
 CURVES = {"perf": ("Train", BLUE), "vperf": ("Validation", GREEN), "tperf": ("Test", RED)}
 NOT_STATES = ("epoch", "time", "flops", *CURVES)
 LINEAR_STATES = ("val_fail", "gamk")
-LARGEST = 1e200  # A diverging run goes further, but matplotlib's logarithmic ticks overflow.
 
 
 def plotperf(
@@ -121,13 +133,14 @@ def _columns(tr: Any, function: str) -> dict[str, Vector]:
     """The fields of a record that have a value for each epoch, unless all of them are NaN."""
     if not (isinstance(tr, struct) and "epoch" in tr and "perf" in tr):
         raise TypeError(f"{function} takes a training record: [net, tr] = train(net, P, T).")
-    names = ["epoch", "perf", *(tr.states if "states" in tr else tr)]
+    states = vars(tr).get("states")
+    names = map(str, states if isinstance(states, cell) else tr)
     numeric = (name for name in names if isinstance(vars(tr).get(name), list | np.ndarray))
     columns = {name: as_matrix(tr[name], f"tr.{name}").ravel() for name in numeric}
-    for name in ("epoch", "perf"):  # One epoch of a loaded record is a bare number.
-        columns[name] = as_matrix(tr[name], f"tr.{name}").ravel()
-    if not 0 < len(columns["epoch"]) == len(columns["perf"]):
-        raise ValueError("tr.epoch and tr.perf must be equally long, and not empty.")
+    columns["epoch"] = read_vector(tr.epoch, "tr.epoch")
+    columns["perf"] = as_matrix(tr.perf, "tr.perf").ravel()  # It may be a bare number.
+    if len(columns["epoch"]) != len(columns["perf"]):
+        raise ValueError("tr.epoch and tr.perf must be equally long.")
     return {
         name: values
         for name, values in columns.items()
@@ -145,16 +158,11 @@ def _curves(ax: Axes, columns: dict[str, Vector], goal: float) -> Axes:
     for field, (name, colour) in CURVES.items():
         if field in columns:
             ax.plot(epochs, drawable(columns[field]), color=colour, marker=marker, label=name)
-    if 0 < goal < math.inf:
+    if 0 < goal < LARGEST:
         ax.plot(epochs[[0, -1]], [goal, goal], "k--", linewidth=1, label="Goal")
     _scale(ax, columns["perf"])
     ax.legend(loc="upper right", fontsize="small")
     return ax
-
-
-def drawable(values: Vector) -> Vector:
-    """The values, with a gap for each that is too large to draw."""
-    return np.where(abs(values) < LARGEST, values, np.nan)
 
 
 def _scale(ax: Axes, values: Vector) -> None:
