@@ -3,7 +3,6 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 from nntoolbox import cli
-from nntoolbox.comparison import command
 from nntoolbox.comparison.columns import read_problem
 
 TABLE = """Plants of May
@@ -21,7 +20,6 @@ f;5;sand;2
 @pytest.fixture
 def data(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(cli, "COMMANDS", [command])
     (tmp_path / "data.csv").write_text(TABLE)
     return tmp_path / "data.csv"
 

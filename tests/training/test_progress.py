@@ -42,6 +42,7 @@ def compare(show):
 
 def output(monkeypatch, kind, call, show=2, patience=-1):
     stream = kind()
+    nn.rng(0)
     monkeypatch.setattr(progress, "PATIENCE", patience)
     monkeypatch.setattr(sys, "stdout", stream)
     monkeypatch.setattr(sys, "stderr", stream)
