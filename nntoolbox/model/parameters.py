@@ -103,7 +103,7 @@ class Parameters(struct):
         if name in Parameters.__slots__:  # pickle and deepcopy restore them this way.
             object.__setattr__(self, name, value)
             return
-        name, before = field_name(name), dict(vars(self))
+        name, before = self._spelt(field_name(name)), dict(vars(self))
         if name in self._defaults or name in SWITCHES:
             numeric = isinstance(self._defaults.get(name), int | float)
             check = CHECKS.get(name, as_number if numeric else None)
@@ -118,6 +118,10 @@ class Parameters(struct):
         except Exception:
             vars(self).update(before)
             raise
+
+    def _spelt(self, name: str) -> str:
+        """Working scripts write ``divideParam.trainind``."""
+        return next((field for field in self._defaults if field.lower() == name.lower()), name)
 
     def _belongs_elsewhere(self, name: str) -> bool:
         return False
@@ -178,6 +182,10 @@ class TrainParameters(Parameters):
     maxstep: float
     minstep: float
     bmax: float
+
+    def _spelt(self, name: str) -> str:
+        """Nothing shows that MATLAB reads ``Lr`` as ``lr``, so doing so could change results."""
+        return name
 
     def _belongs_elsewhere(self, name: str) -> bool:
         """The trainer may be changed yet, so `idle_fields` speaks up when training starts."""

@@ -15,11 +15,18 @@ if TYPE_CHECKING:
 __all__ = ["sim"]
 
 FLOAT = np.dtype(np.float64)
+OPTIONS = ("useParallel", "useGPU", "showResources", "reduction")
 
 
 @outputs("Y", "Pf", "Af", "E", "perf")
 def sim(
-    net: "Network", P: Any, Pi: Any = None, Ai: Any = None, T: Any = None, *, nargout: int = 1
+    net: "Network",
+    P: Any,
+    Pi: Any = None,
+    Ai: Any = None,
+    T: Any = None,
+    *options: Any,
+    nargout: int = 1,
 ) -> tuple[Any, ...]:
     """Simulate a network: ``[Y, Pf, Af, E, perf] = sim(net, P, Pi, Ai, T)``, or ``net(P)``.
 
@@ -34,6 +41,8 @@ def sim(
         What the input and layer delays hold at the start, oldest first. Zeros by default.
     T : array_like or cell, optional
         Targets, for `E` and `perf`.
+    *options
+        Pairs such as ``'useParallel', 'yes'``, which change no result and are ignored.
 
     Returns
     -------
@@ -57,7 +66,7 @@ def sim(
     ({1, 4, 7}, {3})
     """
     # Scripts call sim in loops, mostly on a plain matrix. That needs none of the layout below.
-    if type(P) is np.ndarray and nargout == 1 and Pi is Ai is T is None:
+    if type(P) is np.ndarray and nargout == 1 and Pi is Ai is T is None and not options:
         x = getattr(net, "_x", None)
         if x is not None and P.ndim == 2 and P.dtype is FLOAT:
             plan = net._plan
@@ -68,6 +77,7 @@ def sim(
 
     from nntoolbox.model.network import require_network  # It imports this module, for net(P).
 
+    Pi, Ai, T = without_options("sim", (Pi, Ai, T), options)
     samples = Samples(require_network(net, "sim"), P, Pi, Ai)
     targets = samples.targets(T) if nargout > 3 or T is not None else None
     x = samples.plan.vector(net)
@@ -78,6 +88,18 @@ def sim(
     if nargout > 3 and targets is not None:
         results += samples.as_errors(targets - y), performance(net, targets, y)
     return tuple(results)
+
+
+def without_options(function: str, optional: tuple[Any, ...], more: tuple[Any, ...]) -> list[Any]:
+    """The `optional` arguments, less the late releases' trailing advice on hardware."""
+    given = [*optional, *more]
+    end = next((k for k, x in enumerate(given) if isinstance(x, str) and x), len(given))
+    for name in given[end::2]:
+        if name is not None and str(name).lower() not in map(str.lower, OPTIONS):
+            raise TypeError(f"{function} has no option {name!r}. It accepts {', '.join(OPTIONS)}.")
+    if end > len(optional):
+        raise TypeError(f"{function} got too many arguments; see help({function}).")
+    return given[:end] + [None] * (len(optional) - end)
 
 
 def final_states(samples: Samples, x: Vector) -> tuple[Any, Any]:

@@ -6,12 +6,12 @@ import numpy as np
 
 from nntoolbox.engine.pace import Pace
 from nntoolbox.functions.division import DIVISIONS
-from nntoolbox.language.arrays import Indices, Matrix, is_absent
+from nntoolbox.language.arrays import Indices, Matrix
 from nntoolbox.language.cells import cell
 from nntoolbox.language.structs import struct
 from nntoolbox.model.network import Network
 from nntoolbox.model.samples import Samples
-from nntoolbox.model.series import is_missing, split
+from nntoolbox.model.series import as_data, is_missing, split
 from nntoolbox.training.objective import Objective
 
 NAMES = ("train", "val", "test")
@@ -53,12 +53,14 @@ class Sets:
             self.validation = None
 
     def _given(self, data: Any, name: str) -> Objective | None:
-        if is_absent(data) or (isinstance(data, cell) and not len(data)):
+        # Late scripts pass error weights here. Those of preparets, {1}, weigh nothing differently.
+        if is_missing(data) or (isinstance(data, cell) and np.all(as_data(data, name) == 1)):
             return None
         fields = vars(data) if isinstance(data, struct) else data
         if not (isinstance(fields, dict) and "P" in fields and "T" in fields):
             raise TypeError(
-                f"{name} must be [] or a struct with the fields P and T: struct(P=..., T=...)."
+                f"{name} must be [] or a struct with the fields P and T: struct(P=..., T=...). "
+                "Error weights are not supported; to leave a target out, make it NaN."
             )
         if is_missing(fields["P"]) or not np.prod(getattr(fields["P"], "shape", 1)):
             return None  # dividevec gives such a struct for a share of 0.

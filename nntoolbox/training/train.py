@@ -12,7 +12,7 @@ from nntoolbox.model.initialise import configured
 from nntoolbox.model.network import Network, require_network
 from nntoolbox.model.samples import Samples
 from nntoolbox.model.series import is_missing
-from nntoolbox.model.simulation import final_states
+from nntoolbox.model.simulation import final_states, without_options
 from nntoolbox.training.advice import check_divergence, check_parameters, check_target_range
 from nntoolbox.training.driver import Run
 from nntoolbox.training.sets import Sets
@@ -29,7 +29,7 @@ def train(
     Ai: Any = None,
     VV: Any = None,
     TV: Any = None,
-    *,
+    *options: Any,
     nargout: int = 1,
 ) -> tuple[Any, ...]:
     """Train a network: ``[net, tr, Y, E, Pf, Af] = train(net, P, T, Pi, Ai, VV, TV)``.
@@ -45,6 +45,8 @@ def train(
     VV, TV : struct, optional
         Validation and test data, in fields `P` and `T` (and `Pi`, `Ai`). Training stops when the
         validation error keeps rising, and returns the weights at which it was lowest.
+    *options
+        Pairs such as ``'useParallel', 'yes'``, which change no result and are ignored.
 
     Returns
     -------
@@ -73,6 +75,7 @@ def train(
     """
     if not require_network(net, "train").trainFcn:
         raise ValueError("This network has no trainFcn. Set one: net.trainFcn = 'trainlm'")
+    Pi, Ai, VV, TV = without_options("train", (Pi, Ai, VV, TV), options)
     by_rules = TRAINERS[net.trainFcn].family.endswith("rule")
     net = configured(net, P, T)
     samples = Samples(net, P, Pi, Ai)

@@ -139,7 +139,7 @@ run(); settings.threads = 1; run()
 
 def test_small_jobs_load_no_heavy_library():
     script = """
-heavy = lambda: [name for name in ('numba', 'matplotlib', 'pandas', 'sklearn') if name in sys.modules]
+heavy = lambda: [m for m in ('numba', 'matplotlib', 'pandas', 'sklearn') if m in sys.modules]
 print(heavy(), 'scipy' in sys.modules)
 net = newff([[-1, 1]], [20, 1], ['tansig', 'purelin'], 'trainbr')
 net.trainParam.show = np.nan

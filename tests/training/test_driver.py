@@ -120,3 +120,15 @@ def test_later_releases_print_only_when_asked(capsys):
 def test_a_discarded_result_gets_a_warning():
     with pytest.warns(UserWarning, match="net = train"):
         nn.train(sine_net(epochs=1), p, p)
+
+
+def test_late_habits_change_nothing():
+    net = nn.configure(nn.fitnet(2), p, p)
+    net.divideFcn = "divideind"
+    net.divideParam.trainind = nn.colon(1, 30)
+    [plain, tr] = nn.train(net, p, p)
+    advised = nn.train(net, p, p, [], [], nn.cell([1]), "useParallel", "yes", "useGPU", "no")
+    assert len(tr.trainInd) == 30
+    assert_array_equal(advised(p, "useGPU", "yes"), plain(p))
+    with pytest.raises(TypeError, match="no option 'CheckpointFile'"):
+        _ = nn.train(net, p, p, "CheckpointFile", "x")

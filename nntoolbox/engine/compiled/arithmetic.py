@@ -15,6 +15,7 @@ from nntoolbox.language.arrays import Matrix, Vector
 
 ROUNDER = 1.5 * 2.0**52  # Adding this rounds to a whole number, and leaves it in the low bits.
 HALF_LN2 = math.log(2) / 2
+FEW = 200  # BLAS takes longer to start than this many products take.
 TURNED, AS_IT_IS = ord("T"), ord("N")
 
 # By name and not by address, so that the machine code can be cached.
@@ -103,6 +104,13 @@ def product(a: Matrix, turn_a: bool, b: Matrix, turn_b: bool, out: Matrix, fresh
     """Add ``a @ b`` to `out`, or overwrite it if it is `fresh`. A factor may be turned first."""
     rows, columns, inner = out.shape[0], out.shape[1], a.shape[0 if turn_a else 1]
     if rows * columns == 0:
+        return
+    if columns == 1 and a.size < FEW and not turn_b:  # One step of one sequence.
+        for i in range(rows):
+            total = 0.0 if fresh else out[i, 0]
+            for j in range(inner):
+                total += (a[j, i] if turn_a else a[i, j]) * b[j, 0]
+            out[i, 0] = total
         return
     # BLAS stores by columns, so to it this is out' = b' a'.
     a_flag, b_flag = (

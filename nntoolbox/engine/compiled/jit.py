@@ -11,6 +11,8 @@ from typing import Any
 
 import numba
 import numpy as np
+from llvmlite import binding
+from numba.core.ccallback import CFunc
 from numba.extending import overload, register_jitable
 
 Function = Callable[..., Any]
@@ -57,12 +59,8 @@ def entry(function: Function) -> Function:
 
     Nothing checks that they are, which spares each call the cost of typing a whole frame.
     """
-    # numba notices edits to a function's own file only, so its name stands for the others.
-    named = types.FunctionType(function.__code__, function.__globals__)
-    named.__qualname__ = f"{function.__name__}_{_sources_digest()}"
-    dispatcher = numba.njit(nogil=True, no_cfunc_wrapper=True, **OPTIONS)(named)
-    with contextlib.suppress(RuntimeError):  # With no folder to write to, each process compiles.
-        dispatcher.enable_caching()
+    dispatcher = numba.njit(nogil=True, no_cfunc_wrapper=True, **OPTIONS)(_versioned(function))
+    _keep_on_disk(dispatcher)
     machine_code = None
 
     def call(*args: Any) -> Any:
@@ -72,6 +70,33 @@ def entry(function: Function) -> Function:
         return machine_code(*args)
 
     return call
+
+
+def compiled_apart(function: Function, signature: Any) -> Any:
+    """Compile `function` now, as a C function that compiled code calls by name.
+
+    numba optimises a callee again inside each of its callers, which takes seconds for a large one.
+    """
+    named = _versioned(function)
+    machine_code = CFunc(named, (signature.args, signature.return_type), {}, OPTIONS)
+    _keep_on_disk(machine_code)
+    machine_code.compile()
+    binding.add_symbol(named.__qualname__, machine_code.address)
+    external = numba.types.ExternalFunction(named.__qualname__, signature)
+    external.machine_code = machine_code  # It must live as long as its callers.
+    return external
+
+
+def _versioned(function: Function) -> Function:
+    """A copy whose name changes with our sources. numba notices edits to its own file only."""
+    named = types.FunctionType(function.__code__, function.__globals__)
+    named.__qualname__ = f"{function.__name__}_{_sources_digest()}"
+    return named
+
+
+def _keep_on_disk(compiler: Any) -> None:
+    with contextlib.suppress(RuntimeError):  # With no folder to write to, each process compiles.
+        compiler.enable_caching()
 
 
 def _type_of(value: Any) -> Any:

@@ -1,40 +1,19 @@
 """The compiled body of each primitive. `primitives.py` says what they do."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
 from nntoolbox.engine import primitives
 from nntoolbox.engine.compiled.arithmetic import dot, product
-from nntoolbox.engine.compiled.jit import body_of, callable_from_compiled, define, jitable
+from nntoolbox.engine.compiled.formulas import apply, differentiate, slope, term
+from nntoolbox.engine.compiled.jit import body_of, jitable
 from nntoolbox.engine.frame import Frame, LayerView
-from nntoolbox.functions import performance
-from nntoolbox.functions.transfer import TRANSFERS, Transfer
 from nntoolbox.language.arrays import Indices, Matrix
 
 SMALL_PRODUCT = (
     1200  # OpenBLAS multiplies twice as fast for a result of no more elements than this.
 )
-
-# Compiled code knows a transfer function or a loss by its place in these lists.
-COMPILED_TRANSFERS = [t for t in TRANSFERS.values() if t.built_in and t.name != "compet"]
-callable_from_compiled(performance)
-
-
-def _by_code(head: str, code: str, cases: Sequence[str], functions: Sequence[Any]) -> Any:
-    """A function that runs case k, in which {f} stands for function k, if `code` is k."""
-    lines = [f"def {head}:"]
-    for k, case in enumerate(cases):
-        lines += [f"    if {code} == {k}:", *(f"        {line}" for line in case.splitlines())]
-        lines[-1] = lines[-1].format(f=f"f{k}")
-    return define(lines, {f"f{k}": jitable(f) for k, f in enumerate(functions)} | globals())
-
-
-def _each(transfer: Transfer, target: str, element: str, whole: str) -> str:
-    if transfer.elementwise:
-        return f"for k in range(len({target})):\n    {target}[k] = {element}"
-    return f"copy_flat({whole}.ravel(), {target})"
 
 
 @jitable
@@ -44,40 +23,15 @@ def copy_flat(source: Any, target: Any) -> None:
         target[k] = source[k]
 
 
-_apply = jitable(
-    _by_code(
-        "apply(layer, n, a)",
-        "layer.transfer",
-        [_each(t, "a", "{f}(n[k])", "{f}(layer.n)") for t in COMPILED_TRANSFERS],
-        [t.formula for t in COMPILED_TRANSFERS],
-    )
-)
-_differentiate = jitable(
-    _by_code(
-        "differentiate(layer, n, a, da, dn)",
-        "layer.transfer",
-        [
-            _each(t, "dn", "da[k] * {f}(n[k], a[k])", "{f}(layer.n, layer.a, layer.da)")
-            for t in COMPILED_TRANSFERS
-        ],
-        [t.derivative for t in COMPILED_TRANSFERS],
-    )
-)
-_term, _slope = (
-    jitable(_by_code(f"{part}(loss, t, y)", "loss", ["return {f}(t, y)"] * len(formulas), formulas))
-    for part in ("term", "slope")
-    for formulas in [[getattr(loss, part) for loss in performance.LOSSES]]
-)
-
-
 @body_of(primitives.activate)
 def _activate(layer: LayerView) -> None:
-    _apply(layer, layer.n.ravel(), layer.a.ravel())
+    apply(layer.transfer, len(layer.n), layer.n.shape[1], layer.n.ctypes, layer.a.ctypes)
 
 
 @body_of(primitives.chain_rule)
 def _chain_rule(layer: LayerView) -> None:
-    _differentiate(layer, layer.n.ravel(), layer.a.ravel(), layer.da.ravel(), layer.dn.ravel())
+    n, a, da, dn = layer.n.ctypes, layer.a.ctypes, layer.da.ctypes, layer.dn.ctypes
+    differentiate(layer.transfer, len(layer.n), layer.n.shape[1], n, a, da, dn)
 
 
 @body_of(primitives.read)
@@ -158,8 +112,8 @@ def _score(frame: Frame, loss: int, targets: Matrix, column: int, holes: bool) -
         half = 0.5 * frame.gain[m, 0] if frame.scaled else 0.5
         for q in range(frame.width):
             if q < len(t) and t[q] == t[q]:
-                total += _term(loss, t[q], y[q])
-                dy[q] = half * _slope(loss, t[q], y[q])
+                total += term(loss, t[q], y[q])
+                dy[q] = half * slope(loss, t[q], y[q])
             else:
                 dy[q] = 0.0
     return total

@@ -7,8 +7,9 @@ from typing import Any
 from numba.typed import List
 
 from nntoolbox.engine import passes
+from nntoolbox.engine.compiled import loops  # noqa: F401  (It has the bodies of the primitives.)
+from nntoolbox.engine.compiled.formulas import COMPILED_TRANSFERS
 from nntoolbox.engine.compiled.jit import callable_from_compiled, define, entry, jitable
-from nntoolbox.engine.compiled.loops import COMPILED_TRANSFERS
 from nntoolbox.engine.compiled.memory import borrowed
 from nntoolbox.engine.frame import Frame
 from nntoolbox.engine.modes import Mode
