@@ -39,9 +39,8 @@ def genFunction(net: Network, filename: Any = "neural_function", *options: Any) 
     Examples
     --------
     >>> import runpy
-    >>> name = getfixture("tmp_path") / "double.py"
-    >>> genFunction(newlind([1, 2, 3], [2, 4, 6]), name)
-    >>> runpy.run_path(str(name))["double"]([5, 10])
+    >>> genFunction(newlind([1, 2, 3], [2, 4, 6]), "double.py")
+    >>> runpy.run_path("double.py")["double"]([5, 10])
     array([[10., 20.]])
     """
     plan_of(require_network(net, "genFunction"))  # This refuses a network that cannot run.

@@ -39,8 +39,9 @@ def importdata(
     -------
     A : numpy.ndarray, struct or cell
         The numbers, with NaN for an empty cell. If there is text too, a struct of `data` and
-        `textdata`, and perhaps `colheaders` or `rowheaders`. Text alone gives a cell of its lines.
-        A .mat file gives its only variable, or a struct of them all.
+        `textdata`, and perhaps `colheaders` or `rowheaders`. Text alone, or rows that end in text
+        and have no header, give a cell of the lines. A .mat file gives its only variable, or a
+        struct of them all.
     delimiter : str
         The delimiter that was used.
     headerlines : float
@@ -48,9 +49,9 @@ def importdata(
 
     Examples
     --------
-    >>> name = getfixture("tmp_path") / "data.txt"
-    >>> _ = name.write_text("x y\n1 2\n3 4")
-    >>> table = importdata(name)
+    >>> from pathlib import Path
+    >>> _ = Path("data.txt").write_text("x y\n1 2\n3 4")
+    >>> table = importdata("data.txt")
     >>> table.colheaders, table.data[1]
     ({'x', 'y'}, array([3., 4.]))
     """
@@ -69,6 +70,8 @@ def importdata(
     if not grid.is_number.any() and not any(map(LOOKS_NUMERIC.fullmatch, grid.texts.values())):
         return _lines(path, grid), delimiter, float(grid.lines.max(initial=0))
     head, body = split_headings(grid, path, count)
+    if not len(head.lines) and bounds(body.is_text)[1].stop > bounds(body.is_number)[1].stop:
+        return _lines(path, grid), delimiter, float(grid.lines[-1])  # Scripts parse these.
     return _table(grid.texts, head, body), delimiter, float(body.lines[0] - 1)
 
 

@@ -45,9 +45,8 @@ def load(filename: Any, /, *names: str) -> Any:
 
     Examples
     --------
-    >>> name = getfixture("tmp_path") / "work.mat"
-    >>> save(name, net=newp([[-2, 2], [-2, 2]], 1), p=np.eye(2))
-    >>> work = load(name)
+    >>> save("work.mat", net=newp([[-2, 2], [-2, 2]], 1), p=np.eye(2))
+    >>> work = load("work.mat")
     >>> sim(work.net, work.p)
     array([[1., 1.]])
     """
@@ -111,9 +110,8 @@ def save(filename: Any, /, *options: str, **variables: Any) -> None:
 
     Examples
     --------
-    >>> name = getfixture("tmp_path") / "results"
-    >>> save(name, perf=np.array([0.5, 0.25]), note="first run")
-    >>> load(name).perf
+    >>> save("results", perf=np.array([0.5, 0.25]), note="first run")
+    >>> load("results").perf
     array([0.5 , 0.25])
     """
     for option in options:

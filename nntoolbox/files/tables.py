@@ -22,6 +22,7 @@ NUMBER_FORMAT = re.compile(r"%[-+ 0]?\d{0,2}(?:\.\d{1,2})?[feEgG]")
 
 def split_headings(grid: Grid, path: Path, count: int | None = None) -> tuple[Grid, Grid]:
     """The titles and the header, and the data below them, in which no column mixes in text."""
+    grid = _without_footer(grid, path)
     count = _count_headings(grid) if count is None else count
     head, body = grid.part(slice(count)), grid.part(slice(count, None))
     numeric = body.numeric_columns
@@ -34,6 +35,17 @@ def split_headings(grid: Grid, path: Path, count: int | None = None) -> tuple[Gr
     if not numeric.any():
         raise ValueError(f"{path} has no numbers in the rows and columns that were read.")
     return head, body
+
+
+def _without_footer(grid: Grid, path: Path) -> Grid:
+    """Stop, as MATLAB's importdata does, where words follow the last row of numbers."""
+    end, numeric = bounds(grid.is_number)[0].stop, grid.numeric_columns
+    notes = [(i, text) for (i, j), text in grid.texts.items() if i >= end and numeric[j]]
+    if not notes or any(_stands_for_number(text) for _, text in notes):
+        return grid
+    i, text = notes[0]
+    warn(f"{path} was read only up to line {grid.lines[i]}, which has {text[:40]!r} and no number.")
+    return grid.part(slice(i))
 
 
 def _count_headings(grid: Grid) -> int:
@@ -51,7 +63,7 @@ def _is_heading(grid: Grid, i: int, numeric: Mask, width: int) -> bool:
         # A row as wide as the data, and mostly numbers, is data with a typing error.
         return len(words) > numbers or (0 in words and len(texts) + numbers != width)
     is_title = list(texts) == [0] and not numeric[0] and width > 2
-    has_no_units = len(texts) > 1 and {texts.get(j) for j in np.flatnonzero(numeric)} == {"-"}
+    has_no_units = len(texts) > 1 and {texts.get(j) for j, n in enumerate(numeric) if n} == {"-"}
     return bool(words) or not texts or is_title or has_no_units
 
 
@@ -61,11 +73,12 @@ def _stands_for_number(text: str) -> bool:
 
 def _not_a_number(grid: Grid, path: Path, place: tuple[int, int]) -> ValueError:
     text = grid.texts[place]
-    advice = (
-        "Write plain numbers such as 1234.5, with one kind of delimiter between them."
-        if LOOKS_NUMERIC.fullmatch(text)
-        else "Correct or remove it. To keep columns of text, use importdata or xlsread."
-    )
+    if LOOKS_NUMERIC.fullmatch(text):
+        advice = "Write plain numbers such as 1234.5, with one kind of delimiter between them."
+    elif grid.numeric_columns[place[1]]:
+        advice = "Correct or remove it."
+    else:
+        advice = "To read a table with columns of text, use xlsread."
     line = grid.lines[place[0]]
     return ValueError(f"Line {line} of {path} has {text[:40]!r} where a number belongs. {advice}")
 
@@ -126,9 +139,9 @@ def dlmread(
 
     Examples
     --------
-    >>> name = getfixture("tmp_path") / "data.txt"
-    >>> _ = name.write_text("x;y\n1,5;2\n3;")
-    >>> dlmread(name)
+    >>> from pathlib import Path
+    >>> _ = Path("data.txt").write_text("x;y\n1,5;2\n3;")
+    >>> dlmread("data.txt")
     array([[1.5, 2. ],
            [3. , 0. ]])
     """
@@ -152,9 +165,9 @@ def csvread(filename: Any, row: Any = 0, column: Any = 0, cells: Any = None) -> 
 
     Examples
     --------
-    >>> name = getfixture("tmp_path") / "data.csv"
-    >>> _ = name.write_text("name,x,y\nfirst,1,2\nsecond,3,4")
-    >>> csvread(name, 1, 1)
+    >>> from pathlib import Path
+    >>> _ = Path("data.csv").write_text("name,x,y\nfirst,1,2\nsecond,3,4")
+    >>> csvread("data.csv", 1, 1)
     array([[1., 2.],
            [3., 4.]])
     """
@@ -170,9 +183,9 @@ def read_table(filename: Any, sheet: Any = None) -> tuple[list[str], list[Any]]:
 
     Examples
     --------
-    >>> name = getfixture("tmp_path") / "plants.csv"
-    >>> _ = name.write_text("Survey of May\n\nheight;kind\n1,5;fern\n2;moss")
-    >>> read_table(name)
+    >>> from pathlib import Path
+    >>> _ = Path("plants.csv").write_text("Survey of May\n\nheight;kind\n1,5;fern\n2;moss")
+    >>> read_table("plants.csv")
     (['height', 'kind'], [array([1.5, 2. ]), ['fern', 'moss']])
     """
     path = find_file(filename, ".csv", *WORKBOOKS)
@@ -224,9 +237,9 @@ def dlmwrite(filename: Any, matrix: Any, *options: Any) -> None:
 
     Examples
     --------
-    >>> name = getfixture("tmp_path") / "data.txt"
-    >>> dlmwrite(name, [1 / 3, 2], "delimiter", ";", "precision", 2)
-    >>> name.read_text()
+    >>> from pathlib import Path
+    >>> dlmwrite("data.txt", [1 / 3, 2], "delimiter", ";", "precision", 2)
+    >>> Path("data.txt").read_text()
     '0.33;2\n'
     """
     rest = [item for item in options if not (isinstance(item, str) and item == "-append")]
@@ -250,9 +263,8 @@ def csvwrite(filename: Any, matrix: Any) -> None:
 
     Examples
     --------
-    >>> name = getfixture("tmp_path") / "data.csv"
-    >>> csvwrite(name, [np.pi, 2])
-    >>> csvread(name)
+    >>> csvwrite("data.csv", [np.pi, 2])
+    >>> csvread("data.csv")
     array([[3.1416, 2.    ]])
     """
     dlmwrite(filename, matrix)

@@ -50,9 +50,9 @@ def xlsread(
 
     Examples
     --------
-    >>> name = getfixture("tmp_path") / "rain.csv"
-    >>> _ = name.write_text("month,rain\nMay,3.5\nJune,\nJuly,0.5")
-    >>> [num, txt] = xlsread(name)
+    >>> from pathlib import Path
+    >>> _ = Path("rain.csv").write_text("month,rain\nMay,3.5\nJune,\nJuly,0.5")
+    >>> [num, txt] = xlsread("rain.csv")
     >>> num.T, txt[1, 2]
     (array([[3.5, nan, 0.5]]), 'rain')
     """

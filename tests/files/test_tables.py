@@ -134,6 +134,13 @@ def test_importdata_keeps_the_text(file):
     assert (table.data.shape, repr(table.rowheaders)) == ((2, 2), "{'1.1.2024'; '2.1.2024'}")
     assert_array_equal(nn.importdata(file("10 20\n1 2\n3 4"), " ", 1), [[1, 2], [3, 4]])
     assert repr(nn.importdata(file("one two\nthree"))) == "{'one two'; 'three'}"
+    assert repr(nn.importdata(file("1,2,N\n3,4,O"))) == "{'1,2,N'; '3,4,O'}"
+
+
+def test_words_after_the_last_row_are_reported_and_left_out(file):
+    for read in READERS[:-1]:
+        with pytest.warns(ToolboxWarning, match="only up to line 3, which has '>>'"):
+            assert_array_equal(read(file("1 2\n3 4\n>> ")), [[1, 2], [3, 4]])
 
 
 def test_read_table_names_its_columns(file):
