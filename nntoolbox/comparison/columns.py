@@ -1,5 +1,7 @@
 """Turn the columns of a spreadsheet into a network's inputs and targets."""
 
+import unicodedata
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -28,7 +30,7 @@ def read_problem(
 ) -> Problem:
     """Read the named columns. Text is categories, and a row with an empty cell is left out."""
     names, given = read_table(path, sheet)
-    columns = [np.asarray(column) for column in given]
+    columns = [np.array([*map(_plain, c)]) if isinstance(c, list) else c for c in given]
     wanted = [_find(name, names, path) for name in targets]
     others = [j for j in range(len(names)) if j not in wanted]
     used = [_find(name, names, path) for name in inputs] if inputs else others
@@ -60,7 +62,11 @@ def read_problem(
         return ", ".join(names[j] for j in chosen)
 
     lines = [f"Samples: {complete.sum()}", f"Inputs: {listed(used)}", f"Target: {listed(wanted)}"]
-    lines[2] += f" ({len(t)} classes)" if classes else " (scaled to variance 1)"
+    if classes:  # With their sizes, so that a misspelt one stands out.
+        sizes = Counter(columns[wanted[0]][complete].tolist())
+        lines.append("Classes: " + ", ".join(f"{kind} ({n})" for kind, n in sizes.items()))
+    else:
+        lines[-1] += " (scaled to variance 1)"
     if gappy:
         lines.append(f"Left out: {(~complete).sum()} row(s) with an empty cell in {gappy}")
     if skipped:
@@ -80,7 +86,8 @@ def _find(name: str, names: list[str], path: Path) -> int:
 
 
 def _plain(text: str) -> str:
-    return " ".join(text.casefold().split())
+    """One spelling for text that people would read as the same."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split()).removesuffix(".")
 
 
 def _is_text(column: Any) -> bool:
@@ -99,14 +106,12 @@ def _is_informative(column: Any) -> bool:
 
 
 def _rows(column: Any, name: str, classes: bool = False) -> Matrix:
-    """One row of numbers, or a row of 0 and 1 for each category."""
-    if _is_text(column):
-        column = np.array([_plain(text) for text in column])
-    elif np.isinf(column).any():
-        raise ValueError(f"The column {name!r} has an infinite value. Correct or remove it.")
-    elif not classes:
+    """One row of numbers, or a row of 0 and 1 for each category in order of appearance."""
+    if not (classes or _is_text(column)):
+        if np.isinf(column).any():
+            raise ValueError(f"The column {name!r} has an infinite value. Correct or remove it.")
         return column[None]
-    kinds = np.unique(column)
+    kinds = np.array(list(Counter(column.tolist())))
     if len(kinds) > MOST_CLASSES:
         raise ValueError(
             f"The column {name!r} has {len(kinds)} different values, "

@@ -13,14 +13,14 @@ b;2;Sand;3
 c;;clay;9
 d;3;sand;1
 e;4;clay;3
-f;5;sand;2
+f;5;ｓand.;2
 """
 
 
 @pytest.fixture
 def data(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    (tmp_path / "data.csv").write_text(TABLE)
+    (tmp_path / "data.csv").write_text(TABLE, "utf-8")
     return tmp_path / "data.csv"
 
 
@@ -38,13 +38,13 @@ def test_text_is_categories_and_what_is_left_out_is_said(data):
 
 def test_numbers_are_classes_on_request(data):
     problem = read_problem(data, None, ["Yield"], ["height"], True)
-    assert_array_equal(problem.T.argmax(axis=0), [0, 2, 0, 2, 1])
+    assert_array_equal(problem.T.argmax(axis=0), [0, 1, 0, 1, 2])
 
 
 def test_the_command_prints_the_table_and_writes_the_files(data, capsys):
     assert run("data.csv --target soil --hidden 2 --runs 2 --epochs 5 -o t.md t.png") == 0
     out, err = capsys.readouterr()
-    assert "Target: soil (2 classes)" in out
+    assert "Classes: clay (2), sand (3)" in out
     assert out.count("\ntrain") == 9
     assert "Test mse" in (data.parent / "t.md").read_text()
     assert (data.parent / "t.png").read_bytes().startswith(b"\x89PNG")
@@ -76,7 +76,7 @@ def test_an_error_is_one_clear_message_and_changes_no_file(data, capsys, line, m
     (data.parent / "old.md").write_text("kept")
     assert run(line) == 1
     assert message in capsys.readouterr().err
-    assert (data.read_text(), (data.parent / "old.md").read_text()) == (TABLE, "kept")
+    assert (data.read_text("utf-8"), (data.parent / "old.md").read_text()) == (TABLE, "kept")
 
 
 def test_help_names_the_options(data, capsys):
