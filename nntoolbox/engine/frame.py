@@ -7,6 +7,7 @@ import numpy as np
 
 from nntoolbox.engine.graph import Graph, Layer
 from nntoolbox.language.arrays import Indices, Matrix, Vector
+from nntoolbox.language.memory import require_memory
 
 UNUSED = np.zeros((0, 0))
 NO_DELTAS = np.zeros((0, 0, 0))
@@ -58,6 +59,8 @@ def scratch(*shape: int) -> Matrix:
     count = math.prod(shape)
     if count < 4096:
         return np.zeros(shape)
+    job = f"Working on {shape[-1]} samples at once"
+    require_memory(16.0 * count, job, "Use fewer of them or smaller layers, or train by 'trainrp'.")
     room = np.zeros(count + 8)
     skip = -room.ctypes.data % 64 // 8
     return room[skip : skip + count].reshape(shape)

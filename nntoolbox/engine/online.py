@@ -30,7 +30,8 @@ class Learner:
     """Weights `x` that rules change in place. All changes of a step come from one forward pass.
 
     `factors` gives, for a number of known targets, what the performance multiplies the summed
-    loss and the squared weights by.
+    loss and the squared weights by. If learning is `supervised`, a sample with no target at all
+    teaches nothing.
     """
 
     def __init__(
@@ -40,12 +41,13 @@ class Learner:
         lessons: Sequence[Lesson],
         loss: Loss,
         factors: Callable[[int], tuple[float, float]],
+        supervised: bool,
         pace: Pace,
     ) -> None:
         self.graph, self.lessons, self.loss, self.factors = graph, lessons, loss, factors
         self.x, self.previous, self.step = x.copy(), np.zeros(len(x)), 0
         self.needs = frozenset(name for lesson in lessons for name in lesson.rule.needs)
-        self._pace = pace
+        self.supervised, self._pace = supervised, pace
         self._frame = functools.cache(functools.partial(new_frame, graph, self.x))
         self._compiled: Any = None
 
@@ -101,7 +103,12 @@ class Learner:
 
     def _learn(self, frame: Frame, data: Data, column: int, gradient: Vector | None) -> None:
         targets = data.targets[:, column : column + frame.width]
-        signals: dict[str, Matrix] = {}
+        signals = {"A": frame.signals}
+        if data.holes and self.supervised:
+            taught = ~np.isnan(targets).all(axis=0)
+            if not taught.any():
+                return
+            signals["A"] = frame.signals * taught
         if "E" in self.needs:
             errors = (targets - rescale(frame)) / (frame.gain if frame.scaled else 1)
             signals["E"] = np.zeros(frame.signals.shape)
@@ -133,7 +140,7 @@ class Learner:
             return vector[layer.weights].reshape(view.weights.shape)[lesson.part].T
 
         values = {name: rows[layer.rows] for name, rows in signals.items()}
-        values.update(W=matrix(self.x), P=view.z[lesson.part], N=view.n, A=view.a, gA=view.da)
+        values.update(W=matrix(self.x), P=view.z[lesson.part], N=view.n, gA=view.da)
         if gradient is not None:
             values["gW"] = matrix(gradient)
         state = {"D": lesson.distances, "previous": matrix(self.previous), "step": self.step}

@@ -12,6 +12,7 @@ from nntoolbox.engine.primitives import rescale
 from nntoolbox.engine.recurrence import RecurrentEvaluator, Stepper, stepping_cost
 from nntoolbox.engine.workers import Lanes, even_width, one_blas_thread
 from nntoolbox.language.arrays import Matrix, Vector
+from nntoolbox.language.memory import require_memory
 
 
 def evaluator(graph: Graph, data: Data, batch: int, pace: Pace) -> Evaluator:
@@ -64,6 +65,8 @@ class Simulator:
 
     def _in_blocks(self, x: Vector, inputs: Matrix) -> Matrix:
         graph, samples, pace = self.graph, inputs.shape[1], Pace()
+        job = f"The output for {samples} samples"
+        require_memory(8.0 * len(graph.output_rows) * samples, job, "Pass fewer columns at once.")
         cost = forward_cost(graph, samples)
         pace.foresee(cost / 4)  # Compiling saves less here than in training.
         mode = mode_for(graph, pace.compiled)

@@ -9,18 +9,19 @@ from nntoolbox.model.series import as_data
 
 
 def design_data(P: Any, T: Any) -> tuple[Matrix, Matrix]:
-    """Inputs and targets with the same samples in their columns, all finite."""
+    """Finite inputs and targets. A sample whose targets are all NaN is left out."""
     p, t = as_data(P, "P"), as_data(T, "T")
     if p.shape[1] != t.shape[1]:
         raise ValueError(
             f"P has {p.shape[1]} sample(s) but T has {t.shape[1]}. Samples go in columns, and "
             "each column of P needs its column of T."
         )
-    if not (p.size and t.size):
+    wanted = ~np.isnan(t).all(axis=0)
+    if not (p.size and wanted.any()):
         raise ValueError("P and T have no samples to design a network from.")
     require_finite(p, "P")
-    require_finite(t, "T")
-    return p, t
+    require_finite(np.where(wanted, t, 0), "T")
+    return p[:, wanted], t[:, wanted]
 
 
 def linear_fit(a: Matrix, t: Matrix) -> tuple[Matrix, Matrix]:

@@ -129,8 +129,9 @@ def newrb(
         if every > 0 and len(chosen) % every == 0:
             print(f"NEWRB, neurons = {len(chosen)}, {measure.upper()} = {errors[-1]:g}")
 
+    candidates = _responses(p, p, bias)
     report()
-    for index, sse in _best_additions(_responses(p, p, bias), t):
+    for index, sse in _best_additions(candidates, t):
         chosen.append(index)
         errors.append(sse / count)
         report()

@@ -14,7 +14,7 @@ from nntoolbox.factories.custom import (
     teach,
 )
 from nntoolbox.factories.design import design_data, linear_fit
-from nntoolbox.language.arrays import as_count, as_matrix, require_finite
+from nntoolbox.language.arrays import as_count, as_matrix, require_finite, size
 from nntoolbox.language.cells import cell
 from nntoolbox.model.initialise import initialised
 from nntoolbox.model.network import Network
@@ -140,14 +140,14 @@ def newlind(P: Any, T: Any, Pi: Any = None) -> Network:
     p, t = design_data(P, T)
     delays = 0
     if not is_missing(Pi):
-        batch = as_matrix(P[1], "P").shape[1] if isinstance(P, cell) else p.shape[1]
+        batch = as_matrix(P[1], "P").shape[1] if isinstance(P, cell) else size(P, 2)
         delays = as_data(Pi, "Pi").shape[1] // batch
     net = _linear("v4", np.arange(delays + 1), None)
     net.layers[1].size = len(t)
     net.input._configure(p, "P", keep=False)
     samples = Samples(initialised(net), P, Pi)
     samples.require_trainable()
-    net.IW[1, 1], net.b[1] = linear_fit(samples.inputs, t)
+    net.IW[1, 1], net.b[1] = linear_fit(*design_data(samples.inputs, T))
     return net
 
 

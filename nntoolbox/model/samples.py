@@ -106,6 +106,8 @@ class Samples:
         plan, name = self.plan, f"{self._prefix}T"
         sizes = [size for size, has in zip(plan.output_sizes, plan.has_target, strict=True) if has]
         if is_missing(T) or not sizes:
+            size = 24.0 * sum(plan.output_sizes) * self.steps * self.batch
+            require_memory(size, f"The output for {self.batch} samples", "Pass fewer at once.")
             given = np.zeros((sum(sizes), self.steps * self.batch))
         else:
             series = read_series(T, name, sizes)

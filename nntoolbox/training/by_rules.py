@@ -44,8 +44,8 @@ def learner_for(objective: Objective) -> tuple[Learner, Data]:
 
     inputs, targets = objective.inputs, objective.targets
     data = Data(inputs.copy() if plan.graph.memory_taps else inputs, targets, objective.holes)
-    x = plan.vector(net)
-    return Learner(plan.graph, x, lessons, objective.loss, objective.factors, objective.pace), data
+    measure = objective.loss, objective.factors, any(plan.has_target)
+    return Learner(plan.graph, plan.vector(net), lessons, *measure, objective.pace), data
 
 
 @trainer("trainb", "batch rule")

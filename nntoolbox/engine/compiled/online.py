@@ -53,5 +53,4 @@ class CompiledLearner:
         turns, listed = (order, IN_TURN) if isinstance(order, range) else (range(len(order)), order)
         for first in turns[::stride]:
             last = min(first + stride, turns.stop)
-            self._loop(first, last, listed, learner.step, outputs, *self._arguments)
-            learner.step += last - first
+            learner.step = self._loop(first, last, listed, learner.step, outputs, *self._arguments)

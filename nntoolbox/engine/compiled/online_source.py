@@ -74,6 +74,7 @@ class Source:
         yield "        step += 1"
         if count <= MOST_ON_STACK:
             yield f"    for k in range({count}): weights[k], changes[k] = x[k], previous[k]"
+        yield "    return step"
 
     def _step(self) -> Lines:
         graph, backward = self._graph, bool({"gW", "gA"} & self._learner.needs)
@@ -84,6 +85,8 @@ class Source:
             yield f"    for i in range({rows.stop - rows.start}):"
             yield f"        inputs[{rows.start} + i, turn + {delay}] = a{source}[i]"
         yield from self._errors(backward)
+        if self._holes and self._learner.supervised:
+            yield "if not known: continue"
         for k in reversed(graph.order) if backward else ():
             yield from self._backward(k, graph.layers[k])
         for k, lesson in enumerate(self._learner.lessons):
@@ -123,9 +126,9 @@ class Source:
         if backward:
             for k, layer in enumerate(graph.layers):
                 yield f"for i in range({layer.spec.size}): da{k}[i] = -0.0"  # Adding it is free.
-            yield f"known = {0 if self._holes else count}"
-            if self._holes:
-                yield f"for m in range({count}): known += targets[m, t] == targets[m, t]"
+        yield f"known = {0 if self._holes else count}"
+        if self._holes:
+            yield f"for m in range({count}): known += targets[m, t] == targets[m, t]"
         row = 0
         for k in graph.outputs:
             scale = f"gain[{row} + i, 0]" if graph.scaling else "1.0"
