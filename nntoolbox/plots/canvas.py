@@ -90,9 +90,9 @@ def solid(ax: Axes) -> Axes:
 
 def label(ax: Axes, title: str, *names: str) -> Axes:
     """Set the title and the names of the x, y and z axes. A user's ``$`` stays a dollar sign."""
-    ax.set_title(title, parse_math=False, fontsize="medium")
+    ax.set_title(title.replace("$", r"\$"), fontsize="medium")
     for axis, name in zip("xyz" if ax.name == "3d" else "xy", names, strict=False):
-        getattr(ax, f"set_{axis}label")(name, parse_math=False)
+        getattr(ax, f"set_{axis}label")(name.replace("$", r"\$"))
     return ax
 
 
@@ -112,6 +112,11 @@ def whole_ticks(*axes: Any) -> None:
 def drawable(values: Matrix) -> Matrix:
     """The values, with a gap for each that is too large to draw."""
     return np.where(abs(values) < LARGEST, values, np.nan)
+
+
+def segments(starts: Matrix, ends: Matrix) -> Matrix:
+    """Many segments as one line that is broken by NaNs, which is far quicker to draw."""
+    return np.stack([starts, ends, np.full_like(starts, np.nan)], axis=2).reshape(len(starts), -1)
 
 
 def read(value: Any, argument: str, *, gaps: bool = False) -> Matrix:

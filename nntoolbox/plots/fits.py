@@ -21,6 +21,7 @@ from nntoolbox.plots.canvas import (
     panels,
     picture,
     read,
+    segments,
     whole_ticks,
 )
 
@@ -123,7 +124,8 @@ def plotfit(net: Network, *args: Any, ax: Axes = None) -> Axes:
     ax = picture(ax)
     handles = ax.plot(grid, fit, color="black")
     for k, (x, targets, given, _) in enumerate(sets):
-        errors = ax.vlines(x, targets, given, color="orange", linewidth=1, zorder=1)
+        ends = segments(np.vstack([x, targets]), np.vstack([x, given]))
+        [errors] = ax.plot(*ends, color="orange", linewidth=1, zorder=1)
         handles += ax.plot(x, targets, ".", color=COLOURS[k % len(COLOURS)])
     legend(ax, [*handles, errors], ["Fit", *(name for *_, name in sets), "Errors"])
     return label(ax, "Function Fit for Output Element 1", "Input", "Output and Target")

@@ -1,5 +1,6 @@
 """MATLAB's `plot`. matplotlib's own would draw a 1xQ row as Q invisible lines."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -60,10 +61,15 @@ def _groups(args: tuple[Any, ...]) -> Iterator[tuple[Matrix, Matrix, str]]:
         data = [as_data(rest.pop(0), "The data of plot")]
         if rest and not isinstance(rest[0], str):
             data.append(as_data(rest.pop(0), "The data of plot"))
-        style = rest.pop(0).lower() if rest and isinstance(rest[0], str) else ""
+        style = _lower(rest.pop(0)) if rest and isinstance(rest[0], str) else ""
         for name, marker in MARKERS.items():
             style = style.replace(name, marker)
         yield *_in_columns(*map(drawable, data)), style.replace(" ", "")
+
+
+def _lower(style: str) -> str:
+    """MATLAB reads styles in either case, but matplotlib's colours C0 to C9 need their capital."""
+    return re.sub(r"(?!C\d)[A-Z]", lambda letter: letter[0].lower(), style)
 
 
 def _in_columns(*data: Matrix) -> tuple[Matrix, Matrix]:
@@ -92,7 +98,7 @@ def line_properties(pairs: tuple[Any, ...]) -> dict[str, Any]:
         if str(name).lower() not in PROPERTIES:
             raise ValueError(f"plot has no property {name!r}.{suggestion(str(name), PROPERTIES)}")
         if isinstance(value, str):
-            word = value if name.lower() in ("displayname", "tag") else value.lower()
+            word = value if name.lower() in ("displayname", "tag") else _lower(value)
             value = word == "on" if name.lower() == "visible" else MARKERS.get(word, word)
         else:
             numbers = as_data(value, name).ravel().tolist()

@@ -9,13 +9,26 @@ from nntoolbox.functions.weight import dist
 from nntoolbox.language.arrays import Indices, Matrix, as_number, is_absent
 from nntoolbox.language.messages import dimensions
 from nntoolbox.model.network import Network, require_network
-from nntoolbox.plots.canvas import BLUE, GREEN, GREY, RED, Axes, label, layer, picture, read
+from nntoolbox.model.series import read_series, stacked
+from nntoolbox.plots.canvas import (
+    BLUE,
+    GREEN,
+    GREY,
+    RED,
+    Axes,
+    label,
+    layer,
+    picture,
+    read,
+    segments,
+)
 from nntoolbox.plots.squares import SQUARE
 
 __all__ = ["plotsom", "plotsomhits", "plotsomnd", "plotsompos", "plotsomtop"]
 
 ANGLES = np.pi / 3 * np.arange(6)
 HEXAGON = np.column_stack([np.sin(ANGLES), np.cos(ANGLES)]) / np.sqrt(3)
+BLOCK = 2000  # Samples at a time: the outputs of a large map for all of them may not fit.
 PALE = "#c5d3ee"
 
 
@@ -66,9 +79,9 @@ def plotsompos(net: Network, P: Any = None, *, ax: Axes = None) -> Axes:
     """
     weights = _weights(net, "plotsompos").T
     port = net.inputs[1]
+    inputs = np.empty((2, 0))
     if not is_absent(P):
-        net(P, nargout=1)  # It refuses inputs of the wrong size.
-    inputs = np.empty((2, 0)) if is_absent(P) else port._apply(read(P, "P", gaps=True))
+        inputs = port._apply(stacked(read_series(read(P, "P", gaps=True), "P", [port.size])))
     ax = picture(ax)
     ax.plot(*_padded(inputs[:2]), ".", color=GREEN, markersize=3)
     _mesh(ax, _padded(weights[:2]), _neighbours(net.layers[1].distances))
@@ -100,10 +113,11 @@ def plotsomhits(net: Network, P: Any, *, ax: Axes = None) -> Axes:
     ['2', '1']
     """
     centres, shape = _layout(net, "plotsomhits")
-    wins = net(read(P, "P", gaps=True), nargout=1)
-    if len(wins) != len(centres):
+    p = read(P, "P", gaps=True)
+    blocks = np.array_split(p, 1 + p.shape[1] // BLOCK, axis=1)
+    hits = np.sum([np.nansum(net(block, nargout=1), axis=1) for block in blocks], axis=0)
+    if len(hits) != len(centres):
         raise ValueError("plotsomhits needs a network whose output is its map, as newsom gives.")
-    hits = np.nansum(wins, axis=1)
     ax = picture(ax)
     _tiles(ax, centres[:, None] + shape, facecolor="white", edgecolor=GREY)
     sides = np.sqrt(hits.clip(0) / max(hits.max(), 1))
@@ -166,10 +180,7 @@ def _neighbours(distances: Matrix, reach: float = 1) -> tuple[Indices, ...]:
 
 
 def _mesh(ax: Axes, points: Matrix, pairs: tuple[Indices, ...]) -> Axes:
-    """All the links are one line, broken by NaNs, so that a large map draws quickly."""
-    starts, ends = (points[:, neurons] for neurons in pairs)
-    links = np.stack([starts, ends, np.full_like(starts, np.nan)], axis=2)
-    ax.plot(*links.reshape(len(points), -1), color=BLUE, linewidth=1)
+    ax.plot(*segments(*(points[:, neurons] for neurons in pairs)), color=BLUE, linewidth=1)
     ax.plot(*points, "o", color=RED, markersize=5)
     return ax
 

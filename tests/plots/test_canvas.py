@@ -90,4 +90,6 @@ def test_names_are_shown_as_text():
     ax = nn.ploterrhist(Y, name)
     ax.figure.canvas.draw()
     assert ax.get_legend().get_texts()[0].get_text() == name
-    nn.plotregression(T, Y, name)[0].figure.canvas.draw()
+    [ax] = nn.plotregression(T, Y, name)
+    ax.figure.canvas.draw()
+    assert ax.set_xlabel("$x_1$").get_parse_math(), "the user's own labels lost their formulas"

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from matplotlib.colors import same_color
 from numpy.testing import assert_allclose, assert_array_equal
 
 import nntoolbox as nn
@@ -24,6 +25,7 @@ def test_plot_draws_a_row_as_one_line_and_a_matrix_by_columns():
 def test_plot_reads_styles_in_any_letter_case():
     [line] = nn.plot([1, 2], [1, 2], "rV", "markerfacecolor", "G")
     assert (line.get_color(), line.get_marker(), line.get_markerfacecolor()) == ("r", "v", "g")
+    assert same_color(nn.plot([1, 2], "C3")[0].get_color(), "tab:red")
 
 
 def test_the_record_of_train_is_plotted_with_its_sets_and_states():
