@@ -109,12 +109,13 @@ def _summary(runs: Any, goal: float) -> dict[str, Any]:
 
 
 def _quartiles(values: Matrix) -> dict[str, Any]:
-    """Down the first axis. Between two values it takes their mean, which also holds for Inf."""
-    ranked, last = np.sort(values, axis=0), len(values) - 1
-    return {
-        end: ranked[math.floor(share * last)] / 2 + ranked[math.ceil(share * last)] / 2
-        for end, share in QUARTILES.items()
-    }
+    """Down the first axis, as `numpy.quantile`, whose interpolation would turn Inf into NaN."""
+    ranked, found = np.sort(values, axis=0), {}
+    for end, share in QUARTILES.items():
+        k, part = divmod(share * (len(values) - 1), 1)
+        low, high = ranked[int(k)], ranked[math.ceil(k + part)]
+        found[end] = (1 - part) * low + part * high if part else low
+    return found
 
 
 def _written(text: str, path: File) -> str:

@@ -118,6 +118,12 @@ def test_a_miss_counts_as_infinite_and_never_as_a_success(register):
     assert "> 40" in repr(result)
 
 
+def test_quartiles_lie_between_the_runs(register):
+    register("twice")(scripted([2, 10]))
+    table = nn.compare(linear(), P, T, "twice", runs=2).table
+    assert_array_equal(table[["epochs_q1", "epochs", "epochs_q3"]], [[4, 6, 8]])
+
+
 def test_a_failed_run_is_reported_and_the_rest_are_kept(register):
     register("=fragile_")(scripted([2, None, 4]))
     result = nn.compare(linear(), P, T, ["=fragile_", ("traingd", {"lr": 1e200})], runs=3)
