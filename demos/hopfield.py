@@ -15,7 +15,9 @@ DRAWING = """
 #.....# ...#... ..###..
 """
 rows = [line.split() for line in DRAWING.strip().splitlines()]
-T = np.where(np.array([list("".join(letter)) for letter in zip(*rows, strict=True)]).T == "#", 1, -1)
+T = np.where(
+    np.array([list("".join(letter)) for letter in zip(*rows, strict=True)]).T == "#", 1, -1
+)
 
 net = newhop(T)
 damaged = T * np.where(rand(size(T)) < 0.2, -1, 1)

@@ -18,7 +18,12 @@ x = colon(-1, 0.01, 1)
 for (name, net), ax in zip(nets.items(), axes.flat, strict=False):
     print(f"{name:>8}: rms distance from the clean curve {mse(net(x) - np.sin(4 * x)) ** 0.5:.3f}")
     plot(p, t, "k+", x, np.sin(4 * x), "k:", x, net(x), "b", ax=ax)
-    ax.set(title=f"{name}: {net.layers[1].size} neurons", xlabel="p", ylabel="output", xticks=[-1, 0, 1])
+    ax.set(
+        title=f"{name}: {net.layers[1].size} neurons",
+        xlabel="p",
+        ylabel="output",
+        xticks=[-1, 0, 1],
+    )
 axes[0, 0].legend(["samples", "clean curve", "network"])
 
 # newpnn gives each point the class of the samples nearest to it.

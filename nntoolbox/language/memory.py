@@ -9,7 +9,7 @@ def require_memory(size: float, job: str, remedy: str) -> None:
     """Raise a `MemoryError` that names `job` and `remedy` unless `size` bytes can be had."""
     if size > ALWAYS_FITS and not _fits(size):
         raise MemoryError(
-            f"{job} needs about {size / 2**30:.3g} GiB of memory, more than this process can get.\n"
+            f"{job} needs about {min(size, 1e300) / 2**30:.3g} GiB of memory, more than this process can get.\n"
             f"{remedy}"
         )
 

@@ -103,7 +103,7 @@ _chosen: Era | None = None
 
 def era_for(native: str) -> Era:
     """The era of a new network whose constructor comes from release `native`."""
-    return _chosen or ERAS[native]
+    return _chosen or ERAS[ERAS.name_of(native, "The era")]
 
 
 def release(name: str | None) -> None:

@@ -12,6 +12,7 @@ from nntoolbox.functions.transfer import TRANSFERS
 from nntoolbox.functions.weight import NET_INPUTS, WEIGHT_FUNCTIONS
 from nntoolbox.language.arrays import Matrix, as_count, as_counts, as_matrix
 from nntoolbox.language.cells import EMPTY
+from nntoolbox.language.memory import require_memory
 from nntoolbox.language.messages import dimensions
 from nntoolbox.model.parameters import Parameters, as_switch
 from nntoolbox.model.properties import (
@@ -97,7 +98,9 @@ class Layer(Subobject):
         return self._distances
 
     def _changed(self, name: str) -> None:
-        self._size = math.prod(map(int, self.dimensions.flat))
+        count = math.prod(self.dimensions[0].tolist())
+        require_memory(8 * count, f"A layer of {count:g} neurons", "Use smaller layers.")
+        self._size = int(count)
         if name in ("dimensions", "topologyFcn"):
             self._positions = None
             if self.topologyFcn == "randtop":

@@ -241,8 +241,8 @@ class Wiring(Part):
             columns = 1 if key.kind == "b" else self._source_size(key) * part.delays.size
             if part._values.shape != (shape := (self._layers[key.layer].size, columns)):
                 resized[part] = shape
-        count = sum(rows * columns for rows, columns in resized.values())
-        require_memory(32.0 * count, f"A network of {count} weights", "Use smaller layers.")
+        count = sum(float(rows) * max(columns, 1) for rows, columns in resized.values())
+        require_memory(32 * count, f"A network of {count:g} weights", "Use smaller layers.")
         for part, shape in resized.items():
             part._values = frozen(np.zeros(shape))
         for output in self._outputs.values():
