@@ -16,6 +16,7 @@ from nntoolbox.files.paths import find_file, target_file
 from nntoolbox.language.indexing import Array, as_array
 from nntoolbox.language.messages import warn
 from nntoolbox.language.structs import struct
+from nntoolbox.matlab.classes import CLASSES
 from nntoolbox.matlab.formatting import formatted
 from nntoolbox.matlab.values import (
     as_text,
@@ -32,7 +33,7 @@ from nntoolbox.matlab.values import (
 
 FIRST_FILE = 3  # After the keyboard, the console and the error stream.
 LUMINANCE = (0.298936021293775, 0.587043074451121, 0.114020904255103)  # ITU-R BT.601.
-SAVED_CLASSES = ("cell", "struct", "network", "string")
+SAVED_CLASSES = ("cell", "struct", "network", "string", "char", "logical")
 open_files: dict[int, IO[str]] = {}
 
 
@@ -44,13 +45,17 @@ def load_variables(path: Any, *names: str) -> list[Any]:
 
 
 @helper
-def workspace(variables: dict[str, Any], names: list[str]) -> dict[str, Any]:
-    """Those of the named variables that exist and are not handles, for a ``save`` of them all."""
-    found = {name: variables.get(name + "_", variables.get(name)) for name in names}
+def workspace(variables: dict[str, Any], *names: str | tuple[str, str]) -> dict[str, Any]:
+    """Those of the named variables that exist and are not handles, for a ``save`` of them all.
+
+    A pair gives MATLAB's name for a variable, and then Python's.
+    """
+    pairs = [(name, name) if isinstance(name, str) else name for name in names]
+    found = {name: variables[spelling] for name, spelling in pairs if spelling in variables}
     return {
         name: value
         for name, value in found.items()
-        if class_name(value) in SAVED_CLASSES or as_array(value).dtype != object
+        if class_name(value) in (*SAVED_CLASSES, *CLASSES)
     }
 
 

@@ -122,7 +122,7 @@ class Assignments(Calls):
                 return [Code(f"{base.text}({given})")] * count
             arguments_text = ", ".join(filter(None, [base.text, given, f"nargout={count}"]))
             return [Code(f"{self.use('feval')}({arguments_text})")] * count
-        value = self.listed_value(node)
+        value = self.listed_value(node, joined=True)
         if not value.is_list:
             raise RefusalError(f"The right side gives one value, not {count}.")
         return [Code(f"{self.use('deal')}({value.text})")] * count

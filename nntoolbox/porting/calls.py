@@ -30,6 +30,7 @@ OUT_OF_SCOPE = {
 }
 # These do one thing as a statement and another as a value, so they are told which it is.
 TOLD_NARGOUT = ("toc", "hist", "contour", "contourf", "plotyy")
+JOINERS = ("cat", "horzcat", "vertcat", "char", "deal", "sprintf", "fprintf")
 NETWORK_METHODS = ("train", "sim", "init", "adapt", "configure", "perform", "revert", "view")
 # Functions that read a "string" as they read 'characters'.
 TEXT_READERS = ("files", "tables", "graphics", "session", "console", "plots", "factories", "model")
@@ -99,7 +100,7 @@ class Calls(Expressions):
             self.program.refuse(RefusalError(f"{name} is not available. {UNAVAILABLE[name]}"))
             return [Code(name)] * max(count, 1)
         self.program.draws |= draws(function) and name != "close"
-        codes = self.values(arguments)
+        codes = self.values(arguments, joined=name in JOINERS)
         texts = [self.argument(function, *pair) for pair in zip(arguments, codes, strict=True)]
         several = any(code.is_list for code in codes)
         if not several:
@@ -126,7 +127,7 @@ class Calls(Expressions):
     def argument(self, function: Any, node: Expression, code: Code) -> str:
         """An argument as the toolbox's manual writes it: matrices and names in Python lists."""
         modules = function.__module__.split(".")
-        if isinstance(node, syntax.Text) and any(name in modules for name in TEXT_READERS):
+        if isinstance(node, syntax.Text) and node.is_string and set(TEXT_READERS) & set(modules):
             return repr(node.value)
         if "factories" in modules:
             return names_in_a_list(node) or code.brief

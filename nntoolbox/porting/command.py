@@ -1,6 +1,7 @@
 """The commands ``nntoolbox port`` and ``nntoolbox run``."""
 
 import argparse
+import io
 import sys
 from pathlib import Path
 from typing import Any
@@ -62,6 +63,8 @@ def _run(args: argparse.Namespace) -> int:
     from nntoolbox.porting.running import run
 
     script = _script(args)
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A console may lack the script's letters.
+        sys.stdout.reconfigure(errors="backslashreplace")
     with collected(args.figures, script.stem):
         run(script, args.encoding, args.release)
     return 0

@@ -42,7 +42,7 @@ class Expressions(ABC):
             case syntax.Number(text):
                 return _number(text)
             case syntax.Text(text, is_string=False):
-                return Code(repr(text), Kind.TEXT, constant=text)
+                return Code(_quoted(text), Kind.TEXT, constant=text)
             case syntax.Text(text):
                 return Code(f"{self.use('string')}({text!r})", constant=text)
             case Name("end"):
@@ -75,16 +75,20 @@ class Expressions(ABC):
                 return self.handle(name)
         raise AssertionError(node)
 
-    def values(self, nodes: list[Expression]) -> list[Code]:
+    def values(self, nodes: list[Expression], *, joined: bool = False) -> list[Code]:
         """Expressions in a list, where ``c{:}`` and ``s.name`` may stand for several values."""
-        return [self.listed_value(node) for node in nodes]
+        return [self.listed_value(node, joined=joined) for node in nodes]
 
-    def listed_value(self, node: Expression) -> Code:
-        """An expression in a list. If it may stand for several values, its text starts with *."""
+    def listed_value(self, node: Expression, *, joined: bool = False) -> Code:
+        """An expression in a list. If it may stand for several values, its text starts with *.
+
+        Unless the list is `joined`, ``c{k}`` is taken for one value, which the run then checks.
+        """
         if isinstance(node, Name) and node.name == ":":
             return Code("':'", Kind.TEXT, literal="':'")
         if isinstance(node, Index) and node.braces:
-            return self.content(node, several=True)
+            spreads = any(map(_is_spread, node.arguments))
+            return self.content(node, several=joined or spreads)
         return self.field(node, several=True) if isinstance(node, Field) else self.value(node)
 
     def condition(self, node: Expression) -> Code:
@@ -177,7 +181,7 @@ class Expressions(ABC):
         subscripts = self.subscripts(base, node.arguments)
         given = {code.kind for code in subscripts}
         shares = {name: depth + 1 for name, depth in base.shares.items()}
-        if several and not given <= SCALARS | {Kind.ANY}:
+        if several and not given <= SCALARS:
             return Code(f"*{self.use('items')}({listed([base, *subscripts])})", shares=shares)
         kind = Kind.ANY
         if self.network_property(node.base) in WEIGHTS:
@@ -210,7 +214,7 @@ class Expressions(ABC):
 
     def matrix(self, nodes: list[list[Expression]]) -> Code:
         """``[a b; c d]``."""
-        rows = list(map(self.values, nodes))
+        rows = [self.values(row, joined=True) for row in nodes]
         codes = [code for row in rows for code in row]
         given = {code.kind for code in codes}
         lists = ", ".join(f"[{listed(row)}]" for row in rows)
@@ -234,7 +238,7 @@ class Expressions(ABC):
 
     def cell(self, nodes: list[list[Expression]]) -> Code:
         """``{a b; c d}``."""
-        lists = ", ".join(f"[{listed(self.values(row))}]" for row in nodes)
+        lists = ", ".join(f"[{listed(self.values(row, joined=True))}]" for row in nodes)
         return Code(f"{self.use('cell')}({lists})", Kind.CELL)
 
     def anonymous(self, node: syntax.Lambda) -> Code:
@@ -260,6 +264,18 @@ class Expressions(ABC):
         ]
         head = " ".join(["lambda", ", ".join(parameters + ["*"] * bool(defaults) + defaults)])
         return Code(f"{head.rstrip()}: {body.text}", Kind.HANDLE, Binding.LAMBDA)
+
+
+def _is_spread(node: Expression) -> bool:
+    """Whether a subscript is written as several: a colon, a range, a list or a comparison."""
+    is_operation = isinstance(node, Operation) and node.operator in (":", "~", *arithmetic.LOGIC)
+    return is_operation or node == Name(":") or isinstance(node, syntax.Rows)
+
+
+def _quoted(text: str) -> str:
+    """Formats are full of backslashes, which read better undoubled."""
+    is_simple = text.isprintable() and "'" not in text and not text.endswith("\\")
+    return f"r'{text}'" if is_simple and "\\" in text else repr(text)
 
 
 def _number(text: str) -> Code:

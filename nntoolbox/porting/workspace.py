@@ -177,7 +177,9 @@ class Workspace(Assignments):
             for name in names
         ]
         if not (patterns or scope.linked):
-            pairs = [f"**{self.use('workspace')}(vars(), {names!r})"]
+            spelt = (self.spelling(name) for name in names)
+            given = [repr(a if a == b else (a, b)) for a, b in zip(names, spelt, strict=True)]
+            pairs = [f"**{self.use('workspace')}({', '.join(['vars()', *given])})"]
         options = map(repr, sorted(flags - FORMAT_FLAGS))
         self.write(f"{self.use('save')}({', '.join([text, *options, *pairs])})")
         if isinstance(path.constant, str):

@@ -20,12 +20,12 @@ def test_load_names_a_text_file_s_matrix_after_it(run, script):
 
 def test_what_a_script_saves_it_can_load(run, tmp_path):
     found = run(
-        "for k = 1:2, class = k; end, f = @sin; net = newp([0 1], 1); save; save kept class k;"
-        "extra = 9; save('kept', 'extra', '-append'); save -ascii k.txt k; clear; load kept;"
-        "y = [class extra load('k.txt')]; load; a = sim(net, 1);"
+        "for k = 1:2, class = k; end, f = @sin; k_ = 0; net = newp([0 1], 1); save;"
+        "save kept class k; extra = 9; save('kept', 'extra', '-append'); save -ascii k.txt k;"
+        "clear; load kept; y = [class extra load('k.txt')]; load; a = sim(net, 1) + k;"
     )
     assert_array_equal(found["y"], [[2, 9, 2]])
-    assert found["a"] == 1
+    assert found["a"] == 3
     assert [name for name, *_ in scipy.io.whosmat(tmp_path / "kept.mat")].count("k") == 1
 
 

@@ -241,12 +241,11 @@ def print_(*arguments: Any) -> None:
 @contextlib.contextmanager
 def collected(folder: Path | None, stem: str) -> Iterator[None]:
     """Show the figures that a script leaves, or save them in `folder`, even if it fails."""
-    import matplotlib
-
     if folder:
         folder.mkdir(parents=True, exist_ok=True)
-        matplotlib.use("agg")
-    with matplotlib.rc_context({"figure.max_open_warning": 0}):
+        pyplot().switch_backend("agg")
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", r"More than \d+ figures")
         try:
             yield
         finally:
