@@ -5,11 +5,14 @@ import warnings
 import joblib
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 from pandas.testing import assert_frame_equal
 
 import nntoolbox as nn
 from nntoolbox.comparison import trial
+from nntoolbox.comparison.result import _quartiles
 from nntoolbox.functions.trainers import TRAINERS
 from nntoolbox.language.messages import ToolboxWarning
 
@@ -122,6 +125,13 @@ def test_quartiles_lie_between_the_runs(register):
     register("twice")(scripted([2, 10]))
     table = nn.compare(linear(), P, T, "twice", runs=2).table
     assert_array_equal(table[["epochs_q1", "epochs", "epochs_q3"]], [[4, 6, 8]])
+
+
+@given(st.lists(st.floats(0, 1e6), min_size=1, max_size=9), st.integers(0, 9))
+def test_quartiles_are_numpys_until_they_touch_a_miss(costs, misses):
+    expected = np.quantile(costs + [1e100] * misses, [0.25, 0.5, 0.75])
+    found = _quartiles(np.array([math.inf] * misses + costs))
+    assert_allclose(list(found.values()), np.where(expected > 1e50, math.inf, expected), atol=1e-9)
 
 
 def test_a_failed_run_is_reported_and_the_rest_are_kept(register):
