@@ -170,4 +170,9 @@ def _checked(ax: Axes) -> Axes:
 
     if not isinstance(ax, matplotlib.axes.Axes):
         raise TypeError(f"ax must be matplotlib axes, as plt.gca() gives, not {type(ax).__name__}.")
+    if ax.figure is None:
+        raise ValueError(
+            "These axes were replaced, by an earlier plot's panels or by 3-D axes. "
+            "Pass the axes that it returned."
+        )
     return ax

@@ -85,6 +85,14 @@ def test_panels_go_into_a_list_of_axes():
         nn.plotroc(T, Y, ax=axes)
 
 
+def test_axes_that_were_replaced_are_refused():
+    flat = plt.gca()
+    solid = nn.plotpv(np.eye(3), [0, 1, 1], ax=flat)
+    assert nn.plotpc([1, 1, 1], -1, ax=solid)[0].axes is solid
+    with pytest.raises(ValueError, match="axes that it returned"):
+        nn.plotpc([1, 1, 1], -1, ax=flat)
+
+
 def test_names_are_shown_as_text():
     name = r"_$\nosuchcommand$"
     ax = nn.ploterrhist(Y, name)
