@@ -7,6 +7,7 @@ import numpy as np
 from nntoolbox.language.arrays import Indices, Matrix, Vector, as_count, as_matrix, require_finite
 from nntoolbox.language.messages import dimensions
 from nntoolbox.language.random import randi
+from nntoolbox.theory.arguments import as_between
 
 THINNEST = 1e-8  # Of the largest input. A margin below this is lost in rounding.
 BLOCK = 2**21  # Multiplications in one compiled call of the sampler. Ctrl-C is heard between calls.
@@ -123,7 +124,7 @@ def sample_gibbs(P: Any, T: Any, *, w0: Any = None, steps: Any = None, rng: Any 
     w0 : array_like, optional
         A student that fits, to start from. By default that of `max_margin`.
     steps : int, optional
-        By default 5 N^2 for N weights, which is enough to forget the start.
+        By default 5 N^2 for N weights, which is enough to forget the start. At most 1e9.
     rng : int or numpy.random.Generator, optional
         The source of chance. By default the seed is drawn from the stream of `rand`.
 
@@ -143,6 +144,7 @@ def sample_gibbs(P: Any, T: Any, *, w0: Any = None, steps: Any = None, rng: Any 
     Z, _ = _signed_inputs(P, T)
     w = _start(P, T, w0, Z)
     left = 5 * len(w) ** 2 if steps is None else as_count(steps, "steps")
+    as_between(float(left), "steps", 0, 1e9)
     if not isinstance(rng, np.random.Generator):
         rng = np.random.default_rng(as_count(randi(2**52) if rng is None else rng, "rng"))
     while left and len(w) > 1:  # One weight has nowhere to go.

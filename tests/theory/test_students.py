@@ -81,6 +81,7 @@ def test_a_seed_repeats_the_draw():
         (lambda: sample_gibbs([1, 2], [1, -1]), "No plane"),
         (lambda: sample_gibbs(np.eye(2), [1, 1], w0=[1, -1]), "give every label"),
         (lambda: sample_gibbs(np.eye(2), [1, 1], steps=-1), "steps must be"),
+        (lambda: sample_gibbs(np.eye(2), [1, 1], steps=1e300), "steps must be"),
     ],
 )
 def test_bad_arguments_are_named(call, message):
