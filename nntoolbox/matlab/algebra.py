@@ -68,9 +68,15 @@ def eig(a: Any, *, nargout: int = 1) -> Any:
 
 
 @builtin
-def svd(a: Any) -> Array:
-    """The singular values."""
-    return np.linalg.svd(doubles(a), compute_uv=False)[:, None]
+def svd(a: Any, *, nargout: int = 1) -> Any:
+    """The singular values; or U, S and V, where the signs of columns may not be MATLAB's."""
+    if nargout < 2:
+        return np.linalg.svd(doubles(a), compute_uv=False)[:, None]
+    require_room([max(doubles(a).shape)] * 2)
+    u, values, v = np.linalg.svd(doubles(a))
+    middle = np.zeros(doubles(a).shape)
+    np.fill_diagonal(middle, values)
+    return u, middle, v.T
 
 
 @builtin
@@ -231,3 +237,14 @@ def blkdiag(first: Any, *others: Any) -> Array:
     from scipy import linalg
 
     return linalg.block_diag(*map(doubles, (first, *others)))
+
+
+@builtin
+def conv2(a: Any, b: Any, part: Any = "full") -> Array:
+    """The convolution of two matrices: ``'full'``, or the middle part of the ``'same'`` size."""
+    from scipy import signal
+
+    (rows, columns), (top, left) = doubles(a).shape, (n // 2 for n in doubles(b).shape)
+    result = signal.convolve2d(doubles(a), doubles(b))
+    is_full = choice("conv2", part, "full", "same") == "full"
+    return result if is_full else result[top : top + rows, left : left + columns]

@@ -11,7 +11,8 @@ from nntoolbox.language.indexing import Array, positions
 from nntoolbox.language.random import rand, randn
 from nntoolbox.matlab.operators import minus, pairwise, plus, times
 from nntoolbox.matlab.shapes import shape_from
-from nntoolbox.matlab.values import Function, aligned, builtin, doubles, flat, require_room
+from nntoolbox.matlab.strings import dec2bin
+from nntoolbox.matlab.values import Function, aligned, builtin, choice, doubles, flat, require_room
 
 
 def _on_whole_numbers(name: str, about: str, function: Function) -> None:
@@ -96,3 +97,35 @@ def normrnd(mean: Any, deviation: Any, *sizes: Any) -> Any:
 def unifrnd(low: Any, high: Any, *sizes: Any) -> Any:
     """Uniform random numbers, scaled from `rand`."""
     return plus(low, times(minus(high, low), rand(_shape_of_draw(low, high, sizes))))
+
+
+@builtin
+def unidrnd(largest: Any, *sizes: Any) -> Array:
+    """Whole random numbers from 1 to `largest`, scaled from `rand`."""
+    return np.ceil(doubles(unifrnd(0, largest, *sizes)))
+
+
+@builtin
+def randint(rows: Any = 1, columns: Any = None, limits: Any = 2) -> Array:
+    """Whole random numbers between two limits, or from 0 up to one less than a single limit."""
+    low, high = (
+        np.sort(flat(limits))
+        if flat(limits).size == 2
+        else (0, as_count(limits, "The range", 1) - 1)
+    )
+    return np.floor(doubles(unifrnd(low, high + 1, rows, rows if columns is None else columns)))
+
+
+@builtin
+def de2bi(values: Any, width: Any = None, order: Any = "right-msb") -> Array:
+    """The bits of each whole number in a row, the lowest first unless ``'left-msb'``."""
+    width, order = (None, width) if isinstance(width, str) else (width, order)
+    bits = doubles(dec2bin(values, 1 if width is None else width)) - ord("0")
+    return bits if choice("de2bi", order, "left-msb", "right-msb") == "left-msb" else bits[:, ::-1]
+
+
+@builtin
+def bi2de(bits: Any, order: Any = "right-msb") -> Array:
+    """The number that each row of bits stands for; see `de2bi`."""
+    step = -1 if choice("bi2de", order, "left-msb", "right-msb") == "left-msb" else 1
+    return doubles(bits)[:, ::step] @ 2.0 ** np.arange(doubles(bits).shape[1])[:, None]

@@ -13,6 +13,7 @@ import numpy as np
 
 from nntoolbox.files.matfiles import load
 from nntoolbox.files.paths import find_file, target_file
+from nntoolbox.files.tables import read_table
 from nntoolbox.language.indexing import Array, as_array
 from nntoolbox.language.messages import warn
 from nntoolbox.language.structs import struct
@@ -217,3 +218,10 @@ def dir_(pattern: Any = ".") -> Array:
     for row, entry in enumerate(found):
         column[row, 0] = entry
     return column
+
+
+@builtin
+def readmatrix(path: Any) -> Array:
+    """The columns of a table as a matrix, without its headings. Text becomes NaN."""
+    _, columns = read_table(path)
+    return np.column_stack([[np.nan] * len(c) if isinstance(c, list) else c for c in columns])

@@ -257,3 +257,27 @@ def norm(x: Any, order: Any = 2) -> Any:
     if 1 in array.shape or kind == "fro":
         return np.linalg.norm(array.ravel(), 2 if kind == "fro" else kind)
     return np.linalg.norm(array, kind)
+
+
+@builtin
+def cummax(x: Any, dim: Any = None) -> Array:
+    """The running maximum."""
+    return np.fmax.accumulate(*along(numbers(x), dim))
+
+
+@builtin
+def cummin(x: Any, dim: Any = None) -> Array:
+    """The running minimum."""
+    return np.fmin.accumulate(*along(numbers(x), dim))
+
+
+@builtin
+def mean2(x: Any) -> Array:
+    """The mean of all elements."""
+    return _mean(flat(x), 0)
+
+
+@builtin
+def corr2(x: Any, y: Any) -> Array:
+    """The correlation of all elements of `x` with those of `y`."""
+    return corr(flat(x)[:, None], flat(y)[:, None])

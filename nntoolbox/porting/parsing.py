@@ -43,11 +43,13 @@ def read(path: Path, encoding: str | None = None) -> syntax.File:
         advice = f"The file is over {LARGEST_FILE >> 20} MiB. Keep data in a file, and load it."
         raise PortError([(Place(path, 1), advice)])
     data = path.read_bytes()
+    # A stray byte in a comment must not stop a script, but it shows that a named encoding is wrong.
+    errors = "strict" if encoding else "replace"
     encoding = encoding or chardet.detect(data)["encoding"] or "utf-8"
     try:
-        text = data.decode(encoding)
+        text = data.decode(encoding, errors)
     except (UnicodeError, LookupError):
-        advice = f"This is not {encoding} text. Name its encoding, as in --encoding cp1252."
+        advice = f"This is not {encoding} text. Name another, as in --encoding cp1252."
         raise PortError([(Place(path, 1), advice)]) from None
     return parse(text, path)
 

@@ -65,3 +65,5 @@ a = findstr('ab', 'abab'); b = strmatch('a', {'ab', 'b', 'a'}); c = strmatch('a'
 f = fopen('written.txt', 'w'); fprintf(f, '%d %g\n', [1 2; 0.5 7]); fclose(f); f = fopen('written.txt'); a = fgetl(f); b = feof(f) ~= 0; c = fscanf(f, '%f'); fclose(f); f = fopen('missing.txt'); [d, e] = textread('written.txt', '%f %f'); g = exist('written.txt', 'file'); h = fullfile('a', 'b.txt'); dlmwrite('written.txt', [pi 2; 3 4], 'delimiter', ';', 'precision', 3); k = textread('written.txt', '%s'); csvwrite('written.txt', [1 2.5]); m = textread('written.txt', '%s');
 
 a = mat2cell([1 2 3; 4 5 6], [1 1], [2 1]); b = mat2cell([1; 2; 3], [1 2]); c = peaks(3); [d, e, f] = peaks(4); [g, h, k] = fileparts('a/b.txt');
+
+A = [1 5 3; 4 2 9]; a = cummax([1 3 2]); b = cummin(A, 2); c = conv2(A, [1 2; 3 4]); d = conv2(A, [1 2; 3 4], 'same'); [U, S, V] = svd(A); e = U*S*V'; U = abs(U); V = abs(V);
