@@ -9,6 +9,7 @@ from nntoolbox.plots.canvas import GREY, Axes, label, picture
 __all__ = ["view"]
 
 PITCH, HALF_WIDTH, HALF_HEIGHT, LANE = 1.6, 0.5, 0.4, 0.28
+TEXT_WIDTH = 0.6  # Inches, at full size.
 INPUT, LAYER, OUTPUT = "#d5ecd9", "#d3def3", "#f8e3c5"
 
 
@@ -47,6 +48,10 @@ def view(net: Network, *, ax: Axes = None) -> Axes:
         ax.fill(x, [side * HALF_HEIGHT for side in (-1, -1, 1, 1)], fc=colour, ec=GREY)
         ax.text(PITCH * k, 0, text, ha="center", va="center", fontsize="small", parse_math=False)
     _draw_links(ax, links)
+    # In small axes, the text shrinks with the boxes.
+    inches = ax.bbox.size / ax.figure.dpi / [right - left, top - bottom]
+    for caption in ax.texts:
+        caption.set_fontsize(caption.get_fontsize() * min(1, inches.min() / TEXT_WIDTH))
     ax.set(xlim=(left, right), ylim=(bottom, top), aspect="equal")
     ax.set_axis_off()
     return label(ax, net.name)
