@@ -11,6 +11,8 @@ import itertools
 
 import matplotlib.pyplot as plt
 import numpy as np
+from scipy.optimize import brentq
+from scipy.stats import norm
 
 from nntoolbox import *
 from nntoolbox.theory import max_margin
@@ -41,7 +43,7 @@ small, _ = rosenblatt(through_origin(2), P2, T2, 1000)
 
 # %% With 200 weights, even 200 labels drawn at random can be learnt.
 # If the best plane has the margin kappa, the rule makes at most max |x|^2 / kappa^2 updates.
-N = m = 200
+N, m = 200, 200
 histories, margins, bounds = [], [], []
 for _ in range(20):
     P, T = randn(N, m), hardlims(randn(1, m))
@@ -54,7 +56,8 @@ for _ in range(20):
 passes, updates = [len(h) for h in histories], [sum(h) for h in histories]
 print(f"Passes until none is wrong: {min(passes)} to {max(passes)}")
 print(f"Updates: {min(updates)} to {max(updates)}; the bound is about {np.mean(bounds):.0f}")
-print(f"Best margin: {np.mean(margins):.3f}; Gardner's theory gives 0.471 for m = N")
+gardner = brentq(lambda k: (1 + k**2) * norm.cdf(k) + k * norm.pdf(k) - N / m, -9, 99)
+print(f"Best margin: {np.mean(margins):.3f}; for large N, Gardner's theory gives {gardner:.3f}")
 
 # %% No line splits XOR. A third input, the product of the two, lifts one corner out of the plane.
 square = np.array([[0, 0, 1, 1], [0, 1, 0, 1]])
@@ -103,7 +106,7 @@ fig.savefig("perceptron.png")
 
 # %% [markdown]
 # ## Exercises
-# 1. Raise m to 300, and then to 380. What happens to the margin, and to the number of updates?
+# 1. Raise m to 250, and then to 300. What happens to the margin, and to the number of updates?
 # 2. Check by hand that the printed weights solve XOR. What curve is their boundary, back in
 #    the square?
 # 3. `max_margin` on lifted inputs is a support vector machine. Add a row of ones to `lifted`,

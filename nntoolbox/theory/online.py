@@ -1,4 +1,4 @@
-"""The soft committee machine that learns online (Saad and Solla, 1995).
+"""The soft committee machine that learns online, after Saad and Solla.
 
 Student and teacher each add up K units erf(w.x / sqrt 2). With many inputs, the dot products C
 of their 2K weight vectors follow a differential equation.

@@ -38,6 +38,7 @@ def pick(table, *keys):
 def test_perceptron(lab):
     assert all(mistakes[-1] == 0 for mistakes in lab.histories)
     assert np.all(np.less_equal(lab.updates, lab.bounds))
+    near(lab.gardner, 0.471, 5e-4)
     near(np.mean(lab.margins), 0.471, 0.03)
     assert lab.separable == 14
     assert len(lab.flat_mistakes) == 100
