@@ -90,6 +90,11 @@ def put(target: Any, where: Any, value: Any) -> Any:
     array([[1., 1.],
            [5., 6.]])
     """
+    is_next = type(where) in SCALARS and type(target) is np.ndarray and where == target.size + 1
+    if is_next and type(value) in SCALARS and target.shape[:-1] == (1,) and target.dtype == float:
+        target = grown(target, (1, target.size + 1), 0)  # x(end+1) = v
+        target[0, -1] = value
+        return target
     if type(where) is not Path:
         index: Any = where
         steps = (where if type(where) is tuple else (where,),)
@@ -328,6 +333,8 @@ def remove(target: Any, where: Any) -> Any:
 @helper
 def end(value: Any, position: int = 1) -> float:
     """MATLAB's ``end`` as the last index: ``x(:, end)`` is ``at(x)[:, end(x, 2)]``."""
+    if position == 1 and type(value) is np.ndarray:
+        return float(value.size)
     return float(math.prod(shape_of(value)[position - 1 :]))
 
 

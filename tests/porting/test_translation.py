@@ -2,6 +2,7 @@
 
 import ast
 import runpy
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -176,3 +177,9 @@ def test_a_script_named_train_still_trains(script):
 def test_all_layers_can_be_set_at_once(run):
     net = run("net = newff([0 1], [2 1]); net.layers{:}.transferFcn = 'logsig';")["net"]
     assert [layer.transferFcn for layer in net.layers] == ["logsig", "logsig"]
+
+
+def test_the_guide_shows_what_the_porter_writes(script):
+    guide = (Path(__file__).parents[2] / "docs" / "porting.md").read_text(encoding="utf-8")
+    matlab, python = (guide.split(f"```{name}\n")[1].split("```")[0] for name in ("matlab", "python"))
+    assert running.translate(script(matlab)).text == python
