@@ -71,7 +71,7 @@ ix = helper(Path(), "ix")
 def put(target: Any, where: Any, value: Any) -> Any:
     """MATLAB's ``x(where) = value``, written ``x = put(x, where, value)``.
 
-    The array is changed in place if it can be, and otherwise grows or changes its class.
+    The array is changed in place if it can be, and grows if it must.
 
     Parameters
     ----------

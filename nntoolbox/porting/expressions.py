@@ -1,5 +1,6 @@
 """Expressions: literals, variables, indexing and anonymous functions."""
 
+import builtins
 from abc import ABC, abstractmethod
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -108,6 +109,8 @@ class Expressions(ABC):
     def variable(self, name: str) -> Code:
         """A variable's value."""
         known = self.scope.known(name)
+        if not known.certain and hasattr(builtins, name):
+            self.scope.facts.hazards.add(name)
         for names in self.captured:
             names.add(name)
         kind = Kind.ANY if known.kind is Kind.UNSET else known.kind

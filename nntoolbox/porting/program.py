@@ -69,7 +69,7 @@ class Program:
                 script = self.one_pass()
             except RecursionError:
                 raise PortError([(self.place, "This is nested too deeply. Split it up.")]) from None
-            self.facts.taken = self.imports | set(self.function_names.values())
+            self.facts.taken = self.imports | self.facts.hazards | set(self.function_names.values())
             if self.facts.snapshot() == before:
                 break
             self.begin_pass()

@@ -49,6 +49,8 @@ class Facts:
     variables: set[str] = field(default_factory=set)
     imported: set[str] = field(default_factory=set)
     taken: set[str] = field(default_factory=set)  # The names of imports and of functions.
+    # Variables that may be unset when read, and for which Python would then find a builtin.
+    hazards: set[str] = field(default_factory=set)
     # How many steps deep each variable is changed in place: 1 for x(2) = .., 2 for s.a(2) = ..
     changed: dict[tuple[Function | None, str], int] = field(default_factory=dict)
     # Which of ans, nargin and nargout a function reads; and "fewer" if a call omits arguments.

@@ -60,3 +60,18 @@ def test_the_diagram_of_a_network_is_not_drawn_over(run):
 def test_a_property_that_we_lack_is_reported():
     with pytest.warns(ToolboxWarning, match="sparkle"):
         set(plot([1, 2]), "Sparkle", 1)
+
+
+def test_scales_ticks_and_colours(run):
+    found = run(
+        "loglog(1:3); clf; semilogx(1:3); hold on; xline(2); kept = ishold; ylim([0 9]);"
+        "yticks([1 2]); yticklabels({'a', 'b'}); figure; meshc(eye(3)); cla; figure;"
+        "contourf(eye(3)); colormap(gray(3)); drawnow; g = gray(3); is = ishandle(gca);"
+    )
+    axes = plt.figure(1).axes[0]
+    assert (axes.get_xscale(), axes.get_yscale(), axes.get_ylim()) == ("log", "linear", (0, 9))
+    assert [label.get_text() for label in axes.get_yticklabels()] == ["a", "b"]
+    assert (len(axes.lines), found["kept"], found["is_"]) == (2, True, True)
+    assert not plt.figure(2).axes[0].collections
+    assert plt.figure(3).axes[0].collections[0].cmap.N == 3
+    assert found["g"][[0, 2]].tolist() == [[0, 0, 0], [1, 1, 1]]

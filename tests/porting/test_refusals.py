@@ -62,6 +62,7 @@ def test_refused_while_porting(port, text, cause):
         ("zeros(1e6)", "memory"),
         ("x(1e13) = 1;", "memory"),
         ("if 0, x = 1; end, x + 1", "x has not been set"),
+        ("if 0, sum = 1; end, sum([1 2])", "sum has not been set"),
         ("error('Lab %d failed', 3)", "Lab 3 failed"),
         ("delete('lab.m')", "never files"),
     ],

@@ -181,5 +181,7 @@ def test_all_layers_can_be_set_at_once(run):
 
 def test_the_guide_shows_what_the_porter_writes(script):
     guide = (Path(__file__).parents[2] / "docs" / "porting.md").read_text(encoding="utf-8")
-    matlab, python = (guide.split(f"```{name}\n")[1].split("```")[0] for name in ("matlab", "python"))
+    matlab, python = (
+        guide.split(f"```{name}\n")[1].split("```")[0] for name in ("matlab", "python")
+    )
     assert running.translate(script(matlab)).text == python

@@ -67,3 +67,10 @@ f = fopen('written.txt', 'w'); fprintf(f, '%d %g\n', [1 2; 0.5 7]); fclose(f); f
 a = mat2cell([1 2 3; 4 5 6], [1 1], [2 1]); b = mat2cell([1; 2; 3], [1 2]); c = peaks(3); [d, e, f] = peaks(4); [g, h, k] = fileparts('a/b.txt');
 
 A = [1 5 3; 4 2 9]; a = cummax([1 3 2]); b = cummin(A, 2); c = conv2(A, [1 2; 3 4]); d = conv2(A, [1 2; 3 4], 'same'); [U, S, V] = svd(A); e = U*S*V'; U = abs(U); V = abs(V);
+
+a = [eq(1, 1) ne(1, 1) lt(1, 2) le(2, 1) gt(2, 1) ge(1, 2)]; b = [ldivide(2, 1) uminus(1) mldivide(2, 1) mrdivide(1, 2) mpower(2, 3)]; c = ctranspose([1 2]); d = uint32(-1); e = flipdim([1 2], 2); f = [isstring('a') ischar(pwd) ischar(date)]; g = etime([2000 1 2 0 0 1.5], [2000 1 1 0 0 0]); h = size(clock); tic; k = toc >= 0 && cputime > 0;
+
+warning('off'); warning('unseen'); warning('on');
+try, try, error('a:b', 'inner'); catch first, rethrow(first); end
+catch second, m = second.message; end
+clear first second
