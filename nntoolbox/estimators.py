@@ -19,7 +19,7 @@ from nntoolbox.factories.feedforward import fitnet, patternnet
 from nntoolbox.functions.trainers import TRAINERS
 from nntoolbox.language.arrays import Matrix, as_number
 from nntoolbox.language.structs import struct
-from nntoolbox.model.initialise import sized
+from nntoolbox.model.configure import sized
 from nntoolbox.model.network import Network
 from nntoolbox.model.samples import Samples
 from nntoolbox.training.train import train

@@ -99,7 +99,7 @@ def test_counts_that_differ(kind, call):
 
 @pytest.mark.parametrize("make", [nn.fitnet, nn.linearlayer, nn.timedelaynet])
 def test_counts_that_differ_before_configuring(make):
-    with pytest.raises(ValueError, match="P has 30 .* but T has 29"):
+    with pytest.raises(ValueError, match=r"P has 30 .* but T has 29"):
         _ = nn.train(make(), P, T[:, :29])
 
 
@@ -288,7 +288,8 @@ for job in [
     lambda: newrbe(many, many), lambda: newrb(many, many), lambda: dist(many),
     lambda: newff([[0, 1]], [50_000, 50_000, 1]), lambda: sim(newhop([[1], [1]]), cell([1e5, 1e5])),
     lambda: train(newsom([[0, 1]], [200, 200]), P[0]), lambda: rand(1e5), lambda: colon(1, 1e10),
-    lambda: sim(newlin([[0, 1]], 20_000), many[0]), lambda: adapt(newlin([[0, 1]], 20_000), many[0]),
+    lambda: sim(newlin([[0, 1]], 20_000), many[0]),
+    lambda: adapt(newlin([[0, 1]], 20_000), many[0]),
     lambda: adapt(newff([[0, 1]], [9_000, 1], ['tansig', 'purelin']), many[0], many[1]),
 ]:
     try:
@@ -333,10 +334,9 @@ def test_ctrl_c_arrives_soon_and_keeps_the_work(job):
         _ = call(net, *data)
     assert time.perf_counter() - sent[0] < 1
     assert_array_equal(net(p[:, :5]), before)
-    if call is nn.train:
-        assert stopped.value.tr.stop == "User stop."
-        assert np.isfinite(stopped.value.net(p[:, :5])).all()
-        assert "stop.net" in stopped.value.__notes__[0]
+    assert np.isfinite(stopped.value.net(p[:, :5])).all()
+    assert "stop.net" in stopped.value.__notes__[0]
+    assert call is nn.adapt or stopped.value.tr.stop == "User stop."
 
 
 @every_learner

@@ -71,6 +71,8 @@ def is_ours(error):
 
 
 def state(value):
+    if callable(value) and not isinstance(value, nn.Network):
+        return None
     return (
         (repr(value), nn.getx(value).tobytes())
         if isinstance(value, nn.Network)
@@ -100,7 +102,8 @@ def test_odd_arguments(name, tmp_path, monkeypatch):
     function, values, choose = getattr(nn, name), odd_values(), random.Random(name)
     good, faults = good_calls(name) or [[]], {}
     nets = [value for value in values if isinstance(value, nn.Network)]
-    watched = [*values, *(arg for call in good for arg in call if not callable(arg))]
+    handles = name in ("plotpc", "plotep")  # They take their last drawing in order to change it.
+    watched = [*values, *(arg for call in good for arg in call[: 2 if handles else None])]
     before = list(map(state, watched))
     slow = ".plots." in function.__module__ or name == "compare"
     for _ in range(CALLS // 10 if slow else CALLS):

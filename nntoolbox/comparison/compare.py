@@ -12,7 +12,7 @@ from nntoolbox.comparison.trial import Job, Outcome, trial, users_functions
 from nntoolbox.engine.pace import Pace, forward_cost
 from nntoolbox.engine.recurrence import stepping_cost
 from nntoolbox.language.arrays import as_count, as_number
-from nntoolbox.model.initialise import sized
+from nntoolbox.model.configure import sized
 from nntoolbox.model.network import Network, require_network
 from nntoolbox.model.samples import Samples
 from nntoolbox.model.series import is_missing

@@ -7,10 +7,11 @@ import numpy as np
 from nntoolbox.language.arrays import Matrix, as_count
 from nntoolbox.language.cells import cell
 from nntoolbox.language.nargout import outputs
-from nntoolbox.model.initialise import sized
+from nntoolbox.language.sequences import flat
+from nntoolbox.model.configure import sized
 from nntoolbox.model.network import Network, require_network
 from nntoolbox.model.ports import Input, Output
-from nntoolbox.model.series import Series, flat, is_missing, read_series
+from nntoolbox.model.series import Series, is_missing, read_series
 from nntoolbox.model.wiring import Key
 
 __all__ = ["closeloop", "preparets", "removedelay"]

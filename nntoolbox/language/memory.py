@@ -8,8 +8,9 @@ ALWAYS_FITS = 2**27  # Bytes. Smaller jobs skip the check, and the import that i
 def require_memory(size: float, job: str, remedy: str) -> None:
     """Raise a `MemoryError` that names `job` and `remedy` unless `size` bytes can be had."""
     if size > ALWAYS_FITS and not _fits(size):
+        needed = min(size, 1e300) / 2**30  # A whole number can be too large for a float.
         raise MemoryError(
-            f"{job} needs about {min(size, 1e300) / 2**30:.3g} GiB of memory, more than this process can get.\n"
+            f"{job} needs about {needed:.3g} GiB of memory, more than this process can get.\n"
             f"{remedy}"
         )
 

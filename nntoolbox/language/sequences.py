@@ -37,7 +37,8 @@ def _matrices(c: cell, argument: str) -> list[list[Matrix]]:
     return [[as_matrix(item, each) for item in row] for row in c.items]
 
 
-def _side_by_side(block: Block) -> Matrix:
+def flat(block: Block) -> Matrix:
+    """Lay the time steps of a block side by side."""
     return block.reshape(len(block), block.shape[1] * block.shape[2])
 
 
@@ -46,7 +47,7 @@ def joined(value: Any, argument: str) -> Matrix:
     if not isinstance(value, cell):
         return as_matrix(value, argument)
     if value.blocks is not None:
-        rows = [_side_by_side(block) for block in value.blocks]
+        rows = [flat(block) for block in value.blocks]
     else:
         rows = [_concatenate(row, 1, argument) for row in _matrices(value, argument)]
     return _concatenate(rows, 0, argument)
@@ -68,7 +69,7 @@ def by_columns(function: Callable[[Matrix], Matrix], value: Any, argument: str) 
         return function(as_matrix(value, argument))
     blocks = []
     for block in as_blocks(value, argument):
-        result = function(_side_by_side(block))
+        result = function(flat(block))
         blocks.append(result.reshape(len(result), *block.shape[1:]))
     return cell.from_blocks(blocks)
 
@@ -148,7 +149,7 @@ def con2seq(b: Any, TS: Any = None) -> cell:
     >>> con2seq([[1, 2, 3], [4, 5, 6]])
     {[1; 4], [2; 5], [3; 6]}
     """
-    matrices = [_side_by_side(block) for block in as_blocks(b, "The argument of con2seq")]
+    matrices = [flat(block) for block in as_blocks(b, "The argument of con2seq")]
     blocks = []
     for matrix in matrices:
         steps = matrices[0].shape[1] if TS is None else as_count(TS, "TS", 1)
@@ -180,7 +181,7 @@ def seq2con(s: Any) -> cell:
     array([[1., 4., 2.]])
     """
     blocks = as_blocks(s, "The argument of seq2con")
-    return cell.from_blocks([_side_by_side(block)[:, None].copy() for block in blocks])
+    return cell.from_blocks([flat(block)[:, None].copy() for block in blocks])
 
 
 def concur(b: Any, q: Any) -> Any:

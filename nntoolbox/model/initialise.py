@@ -1,6 +1,5 @@
-"""Size a network for its data, and give it starting weights."""
+"""Give a network its starting weights."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -14,16 +13,13 @@ from nntoolbox.functions.initialisation import (
     rands,
 )
 from nntoolbox.functions.transfer import TRANSFERS
-from nntoolbox.language.arrays import Matrix
+from nntoolbox.language.arrays import Matrix, as_count
 from nntoolbox.language.nargout import outputs
-from nntoolbox.model.eras import ERAS
 from nntoolbox.model.network import Network, require_network
 from nntoolbox.model.parts import DATA_INITS
-from nntoolbox.model.ports import Port
-from nntoolbox.model.series import flat, is_missing, read_series
 from nntoolbox.model.wiring import Key
 
-__all__ = ["configure", "init", "revert"]
+__all__ = ["init", "initlay", "initnw", "initwb", "revert"]
 
 
 @outputs("net", must_use=True)
@@ -44,6 +40,42 @@ def init(net: Network, *, nargout: int = 1) -> tuple[Network]:
     return (initialised(require_network(net, "init").copy()),)
 
 
+def initlay(net: Network) -> Network:
+    """A copy of `net` with each layer started by its own `initFcn`. This is what `init` calls.
+
+    Examples
+    --------
+    >>> initlay(setx(newlin([[0, 1]], 1), [5, 5])).b[1]
+    array([[0.]])
+    """
+    return _started(require_network(net, "initlay").copy(), _methods(net))
+
+
+def initnw(net: Network, i: Any) -> Network:
+    """A copy of `net` with the neurons of layer `i` spread over its inputs' ranges.
+
+    This is Nguyen and Widrow's method. A layer with no bias, or whose transfer function is
+    nowhere flat, gets uniform draws from [-1, 1] instead.
+
+    Examples
+    --------
+    >>> abs(initnw(newff([[-1, 1]], [5, 1]), 1).IW[1, 1]).T
+    array([[7., 7., 7., 7., 7.]])
+    """
+    return _layer_started(net, i, "initnw")
+
+
+def initwb(net: Network, i: Any) -> Network:
+    """A copy of `net` with each weight and bias of layer `i` started by its own `initFcn`.
+
+    Examples
+    --------
+    >>> initwb(setx(newlin([[0, 1]], 1), [5, 5]), 1).b[1]
+    array([[0.]])
+    """
+    return _layer_started(net, i, "initwb")
+
+
 def revert(net: Network) -> Network:
     """A copy of `net` with the weights of its last `init`, or new ones if its size has changed.
 
@@ -61,87 +93,38 @@ def revert(net: Network) -> Network:
     return net
 
 
-def configure(net: Network, P: Any, T: Any = None) -> Network:
-    """A copy of `net`, sized and scaled for inputs `P` and targets `T`, with new weights.
-
-    ``configure(net, 'inputs', P)`` and ``configure(net, 'outputs', T)`` do one side only.
-
-    Examples
-    --------
-    >>> net = configure(feedforwardnet(3), [[0, 1, 2], [5, 7, 6]], [1, 0, 1])
-    >>> net.IW[1, 1].shape
-    (3, 2)
-    """
-    net = require_network(net, "configure").copy()
-    if isinstance(P, str):
-        if P not in ("input", "inputs", "output", "outputs"):
-            raise ValueError(f"configure takes data, or 'inputs' or 'outputs' first, not {P!r}.")
-        P, T = (T, None) if P.startswith("input") else (None, T)
-    for data, argument, ports in (P, "P", net._inputs), (T, "T", _targeted(net)):
-        if ports and not is_missing(data):
-            _configure_ports(net, ports, data, argument, [True] * len(ports))
-    return initialised(net)
-
-
-def configured(net: Network, P: Any, T: Any) -> Network:
-    """`net` itself if it is ready to learn from this data, or else a copy that is."""
-    ready = sized(net, P, T)
-    if ready is net or all(w.size == net._weights[key].size for key, w in ready._weights.items()):
-        return ready
-    return initialised(ready)
-
-
-def sized(net: Network, P: Any, T: Any) -> Network:
-    """As `configured`, but draw no weights."""
-    inputs = [port._provisional or not port.size for port in net._inputs]
-    targets = [port._awaits_data for port in _targeted(net)]
-    if not any(inputs + targets):
-        return net
-    net = net.copy()
-    if any(inputs):
-        _configure_ports(net, net._inputs, P, "P", inputs)
-    if any(targets):
-        if is_missing(T):
-            raise ValueError("This network takes its output size from the targets: pass T as well.")
-        _configure_ports(net, _targeted(net), T, "T", targets)
+def initialised(net: Network) -> Network:
+    """Give `net` itself new weights, which `revert` will go back to, and return it."""
+    if net.initFcn:
+        _started(net, _methods(net))
+    net._revert = {key: part._values for key, part in net._weights.items()}
     return net
 
 
-def _targeted(net: Network) -> list[Any]:
-    return [port for i, port in net._outputs.items() if i in net._targeted]
+def _methods(net: Network) -> dict[int, str]:
+    return {i: layer.initFcn for i, layer in enumerate(net._layers)}
 
 
-def _configure_ports(
-    net: Network, ports: Sequence[Port], data: Any, argument: str, wanted: Sequence[bool]
-) -> None:
-    # Only a lone port, or a cell, can show what size each one should take.
-    sizes = [0 if len(ports) == 1 or hasattr(data, "blocks") else port.size for port in ports]  # type: ignore[attr-defined]
-    keep = ERAS[net.era].keeps_examples or any(
-        w.initFcn in DATA_INITS for w in net._weights.values()
-    )
-    for port, block, chosen in zip(ports, read_series(data, argument, sizes), wanted, strict=True):
-        if chosen:
-            port._configure(flat(block), argument, keep)
-    for i in net._outputs:
-        # A softmax of one neuron is always 1. Its two-class form is logsig.
-        if net._layers[i].transferFcn == "softmax" and net._layers[i].size == 1:
-            net._layers[i].transferFcn = "logsig"
+def _layer_started(net: Network, i: Any, method: str) -> Network:
+    count, number = require_network(net, method).numLayers, as_count(i, "The layer i", 1)
+    if number > count:
+        raise IndexError(f"This network has {count} layer(s), so there is no layer {number}.")
+    return _started(net.copy(), {number - 1: method})
 
 
-def initialised(net: Network) -> Network:
-    """Give `net` itself new weights, and return it."""
+def _started(net: Network, methods: dict[int, str]) -> Network:
+    """Give these layers of `net` itself new weights, each by 'initnw' or 'initwb'."""
     values: dict[Key, Matrix] = {}
     own: list[Key] = []
-    for i, layer in enumerate(net._layers if net.initFcn else []):
+    for i, method in methods.items():
         keys = [key for key, part in net._weights.items() if key.layer == i and part._values.size]
         chosen = [key for key in keys if net._weights[key].initFcn]
-        if layer.initFcn == "initnw":
+        if method == "initnw":
             values |= _spread(net, keys)
             own += chosen  # Drawn last, so that the other weights stay MATLAB's.
         else:
             values |= {key: _own_start(net, key) for key in chosen}
     net._assign(values | {key: _own_start(net, key) for key in own})
-    net._revert = {key: part._values for key, part in net._weights.items()}
     return net
 
 
@@ -168,7 +151,7 @@ def _spread(net: Network, keys: list[Key]) -> dict[Key, Matrix]:
     """`initnw`: Nguyen and Widrow's start where it applies, and otherwise uniform draws."""
     weights = [key for key in keys if key.kind != "b"]
     if not weights:
-        return {key: rands(net._layers[key.layer].size) for key in keys}
+        return {}
     layer = net._layers[keys[0].layer]
     ranges = [_ranges(net, key) for key in weights]
     active = TRANSFERS[layer.transferFcn].active_range

@@ -28,6 +28,8 @@ def performance(net: "Network", t: Matrix, y: Matrix, name: str = "") -> float:
 def _measure(name: str, t: Matrix, y: Matrix, x: Vector, param: Mapping[str, Any]) -> float:
     function = PERFORMANCES[name]
     known = ~np.isnan(t)
+    if t.size and not known.any():  # Such errors come from a run that diverged, not a perfect one.
+        return np.nan
     data, penalty = function.factors({**function.defaults, **param}, known.sum(), len(x))
     with np.errstate(all="ignore"):
         total = function.loss_for(len(t)).term(t, y).sum(where=known)

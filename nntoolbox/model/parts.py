@@ -129,11 +129,14 @@ class Learner(Subobject):
         """A private copy of new values, if they have the right shape."""
         values = as_matrix(value, argument)
         if values.shape != self._values.shape and (values.size or self._values.size):
-            turned = values.shape == self._values.shape[::-1]
+            hint = ""
+            if not self._values.size:
+                hint = " Size the network first: net = configure(net, P, T)."
+            elif values.shape == self._values.shape[::-1]:
+                hint = " Transpose it; a column is written [[1], [2], [3]]."
             raise ValueError(
                 f"{argument} must be {dimensions(self._values.shape)}, one row for each neuron, "
-                f"but the new value is {dimensions(values.shape)}."
-                + (" Transpose it; a column is written [[1], [2], [3]]." if turned else "")
+                f"but the new value is {dimensions(values.shape)}.{hint}"
             )
         return frozen(np.array(values).reshape(self._values.shape))
 

@@ -8,10 +8,10 @@ import numpy as np
 from nntoolbox.language.arrays import Matrix, Vector, as_count, as_counts, require_finite
 from nntoolbox.language.cells import cell
 from nntoolbox.language.memory import require_memory
+from nntoolbox.language.sequences import flat
 from nntoolbox.model.plan import plan_of
 from nntoolbox.model.series import (
     Series,
-    flat,
     in_form,
     is_missing,
     read_series,

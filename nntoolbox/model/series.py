@@ -12,6 +12,7 @@ import numpy as np
 from nntoolbox.language.arrays import Matrix, as_matrix, is_absent
 from nntoolbox.language.cells import cell
 from nntoolbox.language.messages import dimensions
+from nntoolbox.language.sequences import as_blocks, flat
 
 Series: TypeAlias = list[Matrix]  # One (rows, time steps, samples) array for each input or output.
 
@@ -27,12 +28,12 @@ def read_series(value: Any, argument: str, sizes: Sequence[int], steps: int = 1)
     A matrix holds `steps` time steps side by side.
     """
     if isinstance(value, cell):
-        if value.shape[0] != len(sizes):
+        if value.shape[0] != len(sizes) or not len(value):
             raise ValueError(
                 f"{argument} is a {dimensions(value.shape)} cell, but needs {len(sizes)} row(s) "
                 "here, and a column for each time step."
             )
-        series = value.blocks or [_stacked(row, argument) for row in value.items]
+        series = as_blocks(value, argument)
         for block, size in zip(series, sizes, strict=True):
             _require_rows((len(block), block.shape[2]), size, f"Each matrix of {argument}")
             if block.shape[2] != series[0].shape[2]:
@@ -62,11 +63,6 @@ def split(block: Matrix, sizes: Sequence[int]) -> Series:
     return [block[end - size : end] for size, end in zip(sizes, ends, strict=True)]
 
 
-def flat(block: Matrix) -> Matrix:
-    """Lay the time steps of a block side by side."""
-    return block.reshape(len(block), block.shape[1] * block.shape[2])
-
-
 def stacked(series: Series) -> Matrix:
     """The matrix form of a series: its parts on top of each other, its steps side by side."""
     if len(series) > 1:
@@ -77,20 +73,6 @@ def stacked(series: Series) -> Matrix:
 def in_form(series: Series, as_cell: bool) -> Any:
     """A result as the user gets it."""
     return cell.from_blocks(series) if as_cell else stacked(series)
-
-
-def _stacked(items: Sequence[Any], argument: str) -> Matrix:
-    matrices = [as_matrix(item, f"Each item of {argument}") for item in items]
-    if not matrices:
-        raise ValueError(f"{argument} is a cell with no time steps.")
-    for step, matrix in enumerate(matrices, 1):
-        if matrix.shape != matrices[0].shape:
-            raise ValueError(
-                f"{argument} is {dimensions(matrices[0].shape)} at time step 1 but "
-                f"{dimensions(matrix.shape)} at step {step}. Every step needs the same size."
-            )
-    rows, columns = matrices[0].shape
-    return np.concatenate(matrices, axis=1).reshape(rows, len(matrices), columns)
 
 
 def _require_rows(shape: tuple[int, ...], rows: int, argument: str) -> None:

@@ -4,17 +4,20 @@ from typing import Any
 
 import numpy as np
 
+from nntoolbox.engine.online import Learner
 from nntoolbox.engine.pace import Pace
+from nntoolbox.engine.passes import Data
 from nntoolbox.engine.workers import one_blas_thread
 from nntoolbox.language.arrays import Matrix, Vector, colon
 from nntoolbox.language.messages import warn
 from nntoolbox.language.nargout import outputs
 from nntoolbox.language.structs import struct
-from nntoolbox.model.initialise import configured
+from nntoolbox.model.configure import configured
 from nntoolbox.model.network import Network, require_network
 from nntoolbox.model.samples import Samples
 from nntoolbox.training.advice import check_target_range
 from nntoolbox.training.by_rules import learner_for
+from nntoolbox.training.interruption import keeping_work
 from nntoolbox.training.objective import Objective
 
 __all__ = ["adapt"]
@@ -64,35 +67,43 @@ def adapt(
     samples.require_trainable()
     check_target_range(net, targets)
 
-    plan, pace, passes = samples.plan, Pace(), net.adaptParam.passes
-    objective = Objective(net, samples.inputs, targets, samples.batch, pace)
+    objective = Objective(net, samples.inputs, targets, samples.batch, Pace())
     learner, data = learner_for(objective)
-    pace.foresee(passes * samples.steps * learner.cost(samples.batch))
-    order, y = range(samples.steps), np.empty(targets.shape)
-    # Af is what the layers gave as they learnt, so the last steps are watched one by one.
-    watched = min(plan.layer_delays, samples.steps) if nargout > 4 else 0
-    recent = []
-    with one_blas_thread, np.errstate(all="ignore"):
-        for _ in range(passes - 1):
-            learner.run(data, samples.batch, order, y)
-        learner.run(data, samples.batch, order[: samples.steps - watched], y)
-        for step in order[samples.steps - watched :]:
-            columns = data.inputs[:, step * samples.batch :][:, : samples.batch]
-            recent.append(plan.simulator.layer_outputs(learner.x, columns))
-            learner.run(data, samples.batch, order[step : step + 1], y)
+    y = np.empty(targets.shape)
 
-        if not np.isfinite(learner.x).all():
-            warn("adapt diverged: the weights are no longer finite. Lower each learnParam.lr.")
-        results: list[Any] = [plan.with_weights(net, learner.x)]
+    def adapted() -> Network:
+        return samples.plan.with_weights(net, learner.x)
+
+    with one_blas_thread, np.errstate(all="ignore"), keeping_work(net=adapted):
+        objective.pace.foresee(net.adaptParam.passes * samples.steps * learner.cost(samples.batch))
+        for _ in range(net.adaptParam.passes - 1):
+            learner.run(data, samples.batch, range(samples.steps), y)
+        recent = _last_pass(learner, data, samples, y)
+    if not np.isfinite(learner.x).all():
+        warn("adapt diverged: the weights are no longer finite. Lower each learnParam.lr.")
+
+    results: list[Any] = [adapted()]
+    with np.errstate(all="ignore"):
         if nargout > 1:
             results += samples.as_outputs(y), samples.as_errors(targets - y)
         if nargout > 3:
-            layers = [np.hstack(steps) for steps in zip(*recent, strict=True)]
-            results += samples.final_inputs(), samples.final_layers(layers)
+            results += samples.final_inputs(), samples.final_layers(recent)
         if nargout > 5:
             perf = _perf_by_step(objective, y, samples.steps)
             results.append(struct(timesteps=colon(1, samples.steps), perf=perf))
     return tuple(results)
+
+
+def _last_pass(learner: Learner, data: Data, samples: Samples, y: Matrix) -> list[Matrix]:
+    """Return what each layer gave, as it learnt, in the steps that stay in the delay lines."""
+    batch, first = samples.batch, samples.recent_columns.start // samples.batch
+    learner.run(data, batch, range(first), y)
+    recent = []
+    for step in range(first, samples.steps):
+        columns = data.inputs[:, step * batch : (step + 1) * batch]
+        recent.append(samples.plan.simulator.layer_outputs(learner.x, columns))
+        learner.run(data, batch, range(step, step + 1), y)
+    return [np.hstack(steps) for steps in zip(*recent, strict=True)]
 
 
 def _perf_by_step(objective: Objective, y: Matrix, steps: int) -> Vector:

@@ -8,13 +8,14 @@ from nntoolbox.engine.workers import one_blas_thread
 from nntoolbox.functions.trainers import TRAINERS
 from nntoolbox.language.messages import warn
 from nntoolbox.language.nargout import outputs
-from nntoolbox.model.initialise import configured
+from nntoolbox.model.configure import configured
 from nntoolbox.model.network import Network, require_network
 from nntoolbox.model.samples import Samples
 from nntoolbox.model.series import is_missing
 from nntoolbox.model.simulation import final_states, without_options
 from nntoolbox.training.advice import check_divergence, check_parameters, check_target_range
 from nntoolbox.training.driver import Run
+from nntoolbox.training.interruption import keeping_work
 from nntoolbox.training.sets import Sets
 
 __all__ = ["train"]
@@ -88,15 +89,8 @@ def train(
 
     with one_blas_thread, np.errstate(all="ignore"):
         run = Run(net, Sets(net, samples, targets, VV, TV))
-        try:
+        with keeping_work(net=run.trained, tr=run.record):
             run.drive()
-        except KeyboardInterrupt as interrupt:
-            vars(interrupt).update(net=run.trained(), tr=run.record())
-            interrupt.add_note(
-                "The work so far is kept. At a prompt: import sys; net = sys.last_value.net\n"
-                "In a script: except KeyboardInterrupt as stop: net, tr = stop.net, stop.tr"
-            )
-            raise
     check_divergence(net, *run.first_and_last(), by_rules)
 
     trained = run.trained()

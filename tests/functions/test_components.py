@@ -52,5 +52,5 @@ def test_learnsom_slows_and_narrows_as_it_goes():
 def test_a_rule_names_the_argument_that_it_lacks_or_that_does_not_fit():
     with pytest.raises(ValueError, match="needs E, argument 7"):
         nn.learnp([], [[1], [2]])
-    with pytest.raises(ValueError, match="E is 1x2.*samples in columns"):
+    with pytest.raises(ValueError, match=r"E is 1x2.*samples in columns"):
         nn.learnp([], [[1], [2]], [], [], [], [], [1, 1])

@@ -164,6 +164,16 @@ def test_processing_set_after_the_fact_takes_its_settings_from_the_training_data
     assert nn.train(net, p, p).input.processSettings[1].xmean == 4
 
 
+def test_a_late_network_sized_by_hand_still_gets_starting_weights():
+    net = nn.fitnet(2)
+    net.input.size = net.layers[2].size = 1
+    assert nn.train(quiet(net, epochs=0), [1, 2, 3], [1, 4, 9]).IW[1, 1].all()
+
+
+def test_errors_that_are_all_nan_are_no_perfect_score():
+    assert np.isnan(nn.mse([np.nan, np.nan]))
+
+
 def test_editors_can_complete_the_properties(net):
     assert {"IW", "trainParam", "layerConnect"} <= set(dir(net))
     assert "epochs" in dir(net.trainParam)

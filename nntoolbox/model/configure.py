@@ -1,0 +1,84 @@
+"""Size and scale a network for its data."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from nntoolbox.language.cells import cell
+from nntoolbox.language.sequences import flat
+from nntoolbox.model.eras import ERAS
+from nntoolbox.model.initialise import initialised
+from nntoolbox.model.network import Network, require_network
+from nntoolbox.model.parts import DATA_INITS
+from nntoolbox.model.plan import flattened
+from nntoolbox.model.ports import Input, Output
+from nntoolbox.model.series import is_missing, read_series
+
+__all__ = ["configure"]
+
+
+def configure(net: Network, P: Any, T: Any = None) -> Network:
+    """A copy of `net`, sized and scaled for inputs `P` and targets `T`, with new weights.
+
+    ``configure(net, 'inputs', P)`` and ``configure(net, 'outputs', T)`` do one side only.
+
+    Examples
+    --------
+    >>> net = configure(feedforwardnet(3), [[0, 1, 2], [5, 7, 6]], [1, 0, 1])
+    >>> net.IW[1, 1].shape
+    (3, 2)
+    """
+    net = require_network(net, "configure").copy()
+    if isinstance(P, str):
+        if P not in ("input", "inputs", "output", "outputs"):
+            raise ValueError(f"configure takes data, or 'inputs' or 'outputs' first, not {P!r}.")
+        P, T = (T, None) if P.startswith("input") else (None, T)
+    for data, argument, ports in (P, "P", net._inputs), (T, "T", _targeted(net)):
+        if ports and not is_missing(data):
+            _configure_ports(net, ports, data, argument, [True] * len(ports))
+    return initialised(net)
+
+
+def configured(net: Network, P: Any, T: Any) -> Network:
+    """`net` itself if it is ready to learn from this data, or else a copy that is."""
+    ready = sized(net, P, T)
+    if ready is net:
+        return net
+    resized = any(part.size != net._weights[key].size for key, part in ready._weights.items())
+    return initialised(ready) if resized or not flattened(net).any() else ready
+
+
+def sized(net: Network, P: Any, T: Any) -> Network:
+    """As `configured`, but draw no weights."""
+    inputs = [port._provisional or not port.size for port in net._inputs]
+    targets = [port._awaits_data for port in _targeted(net)]
+    if not any(inputs + targets):
+        return net
+    net = net.copy()
+    if any(inputs):
+        _configure_ports(net, net._inputs, P, "P", inputs)
+    if any(targets):
+        if is_missing(T):
+            raise ValueError("This network takes its output size from the targets: pass T as well.")
+        _configure_ports(net, _targeted(net), T, "T", targets)
+    return net
+
+
+def _targeted(net: Network) -> list[Output]:
+    return [port for i, port in net._outputs.items() if i in net._targeted]
+
+
+def _configure_ports(
+    net: Network, ports: Sequence[Input | Output], data: Any, argument: str, wanted: Sequence[bool]
+) -> None:
+    # Only a lone port, or a cell, can show what size each one should take.
+    sizes = [0 if len(ports) == 1 or isinstance(data, cell) else port.size for port in ports]
+    keep = ERAS[net.era].keeps_examples or any(
+        w.initFcn in DATA_INITS for w in net._weights.values()
+    )
+    for port, block, chosen in zip(ports, read_series(data, argument, sizes), wanted, strict=True):
+        if chosen:
+            port._configure(flat(block), argument, keep)
+    for i in net._outputs:
+        # A softmax of one neuron is always 1. Its two-class form is logsig.
+        if net._layers[i].transferFcn == "softmax" and net._layers[i].size == 1:
+            net._layers[i].transferFcn = "logsig"
