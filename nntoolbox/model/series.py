@@ -28,7 +28,9 @@ def read_series(value: Any, argument: str, sizes: Sequence[int], steps: int = 1)
     A matrix holds `steps` time steps side by side.
     """
     if isinstance(value, cell):
-        if value.shape[0] != len(sizes) or not len(value):
+        if not len(value):
+            raise ValueError(f"{argument} is an empty cell: it has no samples.")
+        if value.shape[0] != len(sizes):
             raise ValueError(
                 f"{argument} is a {dimensions(value.shape)} cell, but needs {len(sizes)} row(s) "
                 "here, and a column for each time step."
