@@ -26,8 +26,7 @@ from nntoolbox.engine.primitives import read, single_out
 from nntoolbox.engine.workers import Lanes, even_width
 from nntoolbox.language.arrays import Indices, Matrix, Vector
 
-LEAST_LANE = 5e-4  # Nominal seconds...
-LANE_SAMPLES = 500  # ...and enough samples to repay a lane's own copy of J'J.
+LANE_SAMPLES = 500  # Enough to repay a lane's own copy of J'J.
 
 
 class JacobianRows:
@@ -72,7 +71,7 @@ class JacobianRows:
 
 
 def _lanes(samples: int, width: int, each: float) -> Lanes:
-    return Lanes(samples, width, samples * each, max(LEAST_LANE, LANE_SAMPLES * each))
+    return Lanes(samples, width, samples * each, LANE_SAMPLES * each)
 
 
 class ByRows:

@@ -70,8 +70,7 @@ class Evaluator:
         self._mode = mode = mode_for(self.graph, self.pace.compiled)
         width = even_width(self.samples, mode.widest(self.graph))
         self._lanes = [
-            Lanes(self.samples, width, cost, mode.least_lane)
-            for cost in (self._cost, (1 + BACKWARD) * self._cost)
+            Lanes(self.samples, width, cost) for cost in (self._cost, (1 + BACKWARD) * self._cost)
         ]
         frames = (
             new_frame(self.graph, self._weights, width) for _ in range(self._lanes[1].workers)

@@ -13,7 +13,6 @@ class Mode:
 
     compiled = False
     block_bytes = 2**20  # Wide blocks spread the cost of each numpy call.
-    least_lane = 1e-3  # Nominal seconds. Threads hand the interpreter to and fro.
 
     def function(self, function: Callable[..., Any]) -> Callable[..., Any]:
         """The version of a pass that this mode runs."""

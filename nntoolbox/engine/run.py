@@ -71,7 +71,7 @@ class Simulator:
         pace.foresee(cost / 4)  # Compiling saves less here than in training.
         mode = mode_for(graph, pace.compiled)
         width = even_width(samples, mode.widest(graph))
-        lanes = Lanes(samples, width, cost, mode.least_lane)
+        lanes = Lanes(samples, width, cost)
         # numpy is faster in place, but a compiled loop vectorises only between separate arrays.
         frames = [
             mode.frame(new_frame(graph, x.copy(), width, keep_n=mode.compiled))

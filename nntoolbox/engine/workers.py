@@ -16,6 +16,7 @@ from nntoolbox.engine.pace import settings
 Result = TypeVar("Result")
 
 MOST_LANES = 8
+LEAST_LANE = 5e-4  # Nominal seconds. Less would not repay waking a thread.
 LONGEST_CALL = 0.1  # Nominal seconds. Compiled code hears Ctrl-C only between calls.
 
 
@@ -95,13 +96,13 @@ class Lanes:
     samples, width
         The columns in all, and in one block.
     cost, least
-        The nominal cost of all columns, and the least that earns a lane of its own.
+        The nominal cost of all columns, and the least that earns a lane, if more than usual.
     """
 
-    def __init__(self, samples: int, width: int, cost: float, least: float) -> None:
+    def __init__(self, samples: int, width: int, cost: float, least: float = 0.0) -> None:
         blocks = -(-samples // width)
         count = 1
-        while 2 * count <= min(MOST_LANES, blocks, cost / least):
+        while 2 * count <= min(MOST_LANES, blocks, cost / max(least, LEAST_LANE)):
             count *= 2
         edges = [min(width * (blocks * k // count), samples) for k in range(count + 1)]
         stride = width * max(int(blocks * LONGEST_CALL / cost), 1)

@@ -8,9 +8,8 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
 import nntoolbox as nn
-from nntoolbox.engine import curvature, evaluator, modes, recurrence
+from nntoolbox.engine import curvature, evaluator, modes, recurrence, workers
 from nntoolbox.engine.pace import Pace
-from nntoolbox.model.plan import plan_of
 from nntoolbox.model.samples import Samples
 from nntoolbox.training.objective import Objective
 
@@ -68,9 +67,8 @@ def test_each_route_to_the_curvature_holds_across_blocks_and_lanes(route, compil
     T[1, 1] = np.where(r.random(T[1, 1].shape) < 0.1, np.nan, T[1, 1])
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(route, "cost", staticmethod(lambda *args: 1e-12))
-        patch.setattr(curvature, "LEAST_LANE", 1e-15)
+        patch.setattr(workers, "LEAST_LANE", 1e-15)
         patch.setattr(evaluator.SmallEvaluator, "LARGEST", 0)
-        patch.setattr(modes.mode_for(plan_of(net).graph, compiled), "least_lane", 1e-9)
         patch.setattr(modes.Mode, "widest", lambda *args: 100)
         check_derivatives(net, P, T, Pi, Ai)
 

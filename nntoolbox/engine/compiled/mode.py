@@ -44,7 +44,6 @@ class CompiledMode(Mode):
 
     compiled = True
     block_bytes = 2**17
-    least_lane = 4e-4
 
     def function(self, function: Callable[..., Any]) -> Callable[..., Any]:
         """The compiled version of a pass."""
