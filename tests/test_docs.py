@@ -48,9 +48,8 @@ def test_the_reference_is_up_to_date():
 
 def test_the_table_of_functions_is_that_of_the_package():
     listed = {"verified": [], "documented": [], "absent": []}
-    rows = re.findall(
-        r"^\| (verified|documented|absent) \|(.*?)\|", text_of(ROOT / "compat_notes.md"), re.M
-    )
+    notes = text_of(ROOT / "compat_notes.md")
+    rows = re.findall(r"^\| (verified|documented|absent) \|(.*?)\|", notes, re.MULTILINE)
     for status, names in rows:
         listed[status] += re.findall(r"`(\w+)`", names)
     present = set(nn.__all__) - set(UNAVAILABLE) - OURS | set(SEARCHES)

@@ -66,6 +66,7 @@ class Network(Wiring):
     divideFcn = setting(optional(DIVISIONS), "")
     divideParam = parameters(Parameters)
     divideMode = setting(DIVIDE_MODES.name_of, "sample")
+    efficiency = parameters(Parameters)  # Its fields traded time for memory, and have no use here.
     initFcn = setting(optional(INITIALISERS), "")
     initParam = parameters(Parameters)
     performFcn = setting(optional(PERFORMANCES), "")

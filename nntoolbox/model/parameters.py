@@ -109,7 +109,8 @@ class Parameters(struct):
             check = CHECKS.get(name, as_number if numeric else None)
             value = check(value, f"{self._label}.{name}") if check else value
         elif not self._belongs_elsewhere(name):
-            hint = suggestion(name, self._defaults) or f" It has: {', '.join(self._defaults)}."
+            fields = ", ".join(self._defaults) or "none"
+            hint = suggestion(name, self._defaults) or f" Its fields: {fields}."
             warn(f"{self._label} has no field {name!r}, so setting it has no effect.{hint}")
         vars(self)[name] = value
         try:

@@ -9,6 +9,7 @@ from nntoolbox.language.arrays import Matrix, Vector, as_count, as_counts, requi
 from nntoolbox.language.cells import cell
 from nntoolbox.language.memory import require_memory
 from nntoolbox.language.sequences import flat
+from nntoolbox.language.structs import struct
 from nntoolbox.model.plan import plan_of
 from nntoolbox.model.series import (
     Series,
@@ -54,6 +55,10 @@ class Samples:
 
     def _states(self, value: Any, name: str, sizes: Sequence[int], delays: int) -> Series:
         """Initial delay states, oldest first. There are none at all if there are no delays."""
+        if isinstance(value, struct):
+            raise TypeError(
+                f"{name} is a struct. Validation data go sixth: train(net, P, T, [], [], v)."
+            )
         if is_missing(value) or not (delays or np.size(stacked(read_series(value, name, sizes)))):
             return [np.broadcast_to(0.0, (size, delays, self.batch)) for size in sizes if delays]
         states = read_series(value, self._prefix + name, sizes, max(delays, 1))

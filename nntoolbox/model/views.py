@@ -8,11 +8,24 @@ from numpy.lib.mixins import NDArrayOperatorsMixin
 from numpy.typing import NDArray
 
 from nntoolbox.language.arrays import Matrix, as_matrix
-from nntoolbox.language.cells import blank, cell, locate_inside
+from nntoolbox.language.cells import EMPTY, blank, cell, locate_inside
 from nntoolbox.language.messages import dimensions
 from nntoolbox.model.properties import Part
 
 Place = tuple[int, int]
+
+
+class Vacancy:
+    """Stands for the subobject at a place where nothing is connected, to say so."""
+
+    def __init__(self, label: str, index: Any) -> None:
+        vars(self)["_place"] = f"{label}[{str(index).strip('()')}]"
+
+    def __getattr__(self, name: str) -> Any:
+        raise AttributeError(f"{self._place} has no {name}: nothing is connected there.")
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        self.__getattr__(name)
 
 
 class Slots(cell):
@@ -31,7 +44,16 @@ class Slots(cell):
 
     def __getitem__(self, index: Any) -> Any:
         rows, columns = locate_inside(index, self.shape, self._label)
-        return self._items[rows, columns] if isinstance(rows, int) else super().__getitem__(index)
+        if not isinstance(rows, int):
+            return super().__getitem__(index)
+        item = self._items[rows, columns]
+        return WeightView.of(EMPTY, Vacancy(self._label, index)) if item is EMPTY else item
+
+    def __eq__(self, other: object) -> bool:
+        """Compare names, as in ``net.input.processFcns == ['mapminmax']``."""
+        if isinstance(other, list | tuple) and all(isinstance(item, str) for item in self):
+            return list(self) == list(other)
+        return self is other
 
     def __setitem__(self, index: Any, value: Any) -> None:
         place = locate_inside(index, self.shape, self._label)
@@ -111,7 +133,7 @@ class WeightView(np.ndarray):
     """
 
     @staticmethod
-    def of(values: Matrix, owner: Part) -> "WeightView":
+    def of(values: Matrix, owner: Part | Vacancy) -> "WeightView":
         """View the read-only `values` of `owner`."""
         view = values.view(WeightView)
         vars(view)["_owner"] = owner

@@ -46,6 +46,18 @@ def check_target_range(net: Network, targets: Matrix) -> None:
             )
 
 
+def check_symmetry(net: Network) -> None:
+    """Hidden neurons that all start at zero get the same gradient, and stay alike."""
+    plan = plan_of(net)
+    for i, layer in enumerate(plan.graph.layers[: net.numLayers]):
+        weights = plan.vector(net)[layer.weights]
+        if i not in net._outputs and layer.spec.size > 1 and weights.size and not weights.any():
+            warn(
+                f"Every weight of layer {i + 1} is zero, as after resizing, so its neurons will "
+                "learn alike if at all. Draw starting weights first: net = init(net)"
+            )
+
+
 def check_divergence(net: Network, first: float, last: float, by_rules: bool) -> None:
     """Say so, and name the rate, if the error ran away."""
     rate = "lr" in net.trainParam._defaults or by_rules

@@ -13,7 +13,12 @@ from nntoolbox.model.network import Network, require_network
 from nntoolbox.model.samples import Samples
 from nntoolbox.model.series import is_missing
 from nntoolbox.model.simulation import final_states, without_options
-from nntoolbox.training.advice import check_divergence, check_parameters, check_target_range
+from nntoolbox.training.advice import (
+    check_divergence,
+    check_parameters,
+    check_symmetry,
+    check_target_range,
+)
 from nntoolbox.training.driver import Run
 from nntoolbox.training.interruption import keeping_work
 from nntoolbox.training.sets import Sets
@@ -84,6 +89,7 @@ def train(
     samples.require_trainable()
     if not by_rules:
         _require_a_slope(net, samples, T)
+        check_symmetry(net)
     check_parameters(net, by_rules)
     check_target_range(net, targets)
 

@@ -39,7 +39,7 @@ def test_the_defaults_of_the_two_forms():
     old, new = nn.newff(RANGES, [3, 1]), nn.newff(RANGES, [0, 1], 3)
     assert (old.layers[2].transferFcn, new.layers[2].transferFcn) == ("tansig", "purelin")
     assert (old.divideFcn, list(old.input.processFcns)) == ("", [])
-    assert list(new.input.processFcns) == ["fixunknowns", "removeconstantrows", "mapminmax"]
+    assert new.input.processFcns == ["fixunknowns", "removeconstantrows", "mapminmax"]
     assert list(vars(new.divideParam).values()) == [0.6, 0.2, 0.2]
 
 

@@ -47,6 +47,7 @@ def test_properties_match_in_any_case_and_take_one_index_or_two(net):
         ("net.layers[1].size = 1e12", MemoryError, "smaller layers"),
         ("net.inputs[1].size = 1e12", MemoryError, "Check the size"),
         ("net.numInputs = 1e6", ValueError, r"net.inputs\[1\].size"),
+        ("net.LW[1, 2].initFcn = 'rands'", AttributeError, "nothing is connected there"),
         ("net.layers[1] = 4", TypeError, "Set its properties"),
     ],
 )
@@ -168,6 +169,12 @@ def test_a_late_network_sized_by_hand_still_gets_starting_weights():
     net = nn.fitnet(2)
     net.input.size = net.layers[2].size = 1
     assert nn.train(quiet(net, epochs=0), [1, 2, 3], [1, 4, 9]).IW[1, 1].all()
+
+
+def test_training_a_resized_layer_without_init_gets_a_warning(net):
+    net.layers[1].size = 5
+    with pytest.warns(UserWarning, match=r"layer 1 is zero.*net = init\(net\)"):
+        _ = nn.train(quiet(net), [[1], [2]], 3)
 
 
 def test_errors_that_are_all_nan_are_no_perfect_score():
