@@ -38,7 +38,25 @@ def odd_values():
     ]
     nets = [quiet(net, epochs=1) for net in nets]
     return [
-        *(None, True, 0, 1, 2, 3, -1, 0.5, np.nan, np.inf, 1e300, 1e15, 2j, "", "apply", "tansig"),
+        *(
+            None,
+            True,
+            0,
+            1,
+            2,
+            3,
+            -1,
+            0.5,
+            np.nan,
+            np.inf,
+            1e300,
+            1e15,
+            10**400,
+            2j,
+            "",
+            "apply",
+            "tansig",
+        ),
         *([], [[]], [1, 2], [2, 1], [0, 1], [[0, 1]], [[0, 1], [0, 1]], [[1], [2]], [[1, 2], [3]]),
         *(["tansig", "purelin"], [1, "a"], [None], {1, 2}, {"P": 1}, (1,), b"x", object, range(3)),
         *(

@@ -33,7 +33,8 @@ def split_headings(grid: Grid, path: Path, count: int | None = None) -> tuple[Gr
         elif numeric[j] or LOOKS_NUMERIC.fullmatch(text):
             raise _not_a_number(body, path, (i, j))
     if not numeric.any():
-        raise ValueError(f"{path} has no numbers in the rows and columns that were read.")
+        sheet = " Are they on another sheet?" if path.suffix.lower() in WORKBOOKS else ""
+        raise ValueError(f"{path} has no numbers in the rows and columns that were read.{sheet}")
     return head, body
 
 
@@ -73,7 +74,9 @@ def _stands_for_number(text: str) -> bool:
 
 def _not_a_number(grid: Grid, path: Path, place: tuple[int, int]) -> ValueError:
     text = grid.texts[place]
-    if LOOKS_NUMERIC.fullmatch(text):
+    if LOOKS_NUMERIC.fullmatch(text) and path.suffix.lower() in WORKBOOKS:
+        advice = "The cell is stored as text. Convert such cells to numbers in the workbook."
+    elif LOOKS_NUMERIC.fullmatch(text):
         advice = "Write plain numbers such as 1234.5, with one kind of delimiter between them."
     elif grid.numeric_columns[place[1]]:
         advice = "Correct or remove it."

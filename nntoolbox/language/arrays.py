@@ -1,5 +1,6 @@
 """Read users' values as MATLAB's matrices and numbers; `colon` and `size`."""
 
+import contextlib
 import math
 import reprlib
 from typing import Any, TypeAlias
@@ -64,7 +65,8 @@ def _as_float(array: NDArray[Any], value: Any, argument: str) -> Matrix:
     # A DataFrame whose columns differ in type holds its numbers as objects.
     numbers = (int, float, np.integer, np.floating, np.bool_)
     if array.dtype.kind in "biuf" or all(isinstance(item, numbers) for item in array.flat):
-        return array.astype(np.float64)
+        with contextlib.suppress(OverflowError):  # Python's whole numbers have no largest.
+            return array.astype(np.float64)
     raise TypeError(f"{argument} must hold real numbers, but it is {reprlib.repr(value)}.")
 
 
@@ -77,7 +79,7 @@ def is_absent(value: Any) -> bool:
 
 def as_number(value: Any, argument: str) -> float:
     """Read `value` as one real number."""
-    if isinstance(value, int | float):
+    if isinstance(value, float) or (isinstance(value, int) and abs(value) < 2**63):
         return float(value)
     if isinstance(value, tuple) and len(value) == 1:
         raise TypeError(
