@@ -39,7 +39,7 @@ def _array(generator: Any, function: str, sizes: tuple[Any, ...]) -> Any:
     count = math.prod(shape)
     if count > 2**20 or not count:
         # numpy refuses even an empty array if its other sizes are absurd.
-        size = 8 * math.prod(float(length or 1) for length in shape)
+        size = 8 * math.prod(length or 1 for length in shape)
         require_memory(size, f"A {dimensions(shape)} array", f"{function}(n) is n by n.")
     return generator.many(count).reshape(shape, order="F")
 
