@@ -11,9 +11,7 @@ SECTIONS = {
     "Training": ["training", "comparison", "functions.trainers", "engine"],
     "Transfer functions": ["functions.transfer"],
     "Learning rules": ["functions.learning", "functions.rules"],
-    "Other components": [
-        f"functions.{m}" for m in ("weight", "initialisation", "topology")
-    ],
+    "Other components": [f"functions.{m}" for m in ("weight", "initialisation", "topology")],
     "Preparing and judging data": ["functions"],
     "Files": ["files"],
     "Plots": ["plots"],

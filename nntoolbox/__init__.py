@@ -1,19 +1,229 @@
-"""The classic MATLAB Neural Network Toolbox in Python."""
+"""The classic MATLAB Neural Network Toolbox in Python, under MATLAB's names."""
 
-import importlib
-from pathlib import Path
-
+from nntoolbox.comparison.compare import compare
+from nntoolbox.engine.pace import settings
+from nntoolbox.factories.competitive import competlayer, lvqnet, newc, newlvq, newsom, selforgmap
+from nntoolbox.factories.custom import network
+from nntoolbox.factories.dynamic import (
+    elmannet,
+    layrecnet,
+    narnet,
+    narxnet,
+    newelm,
+    newfftd,
+    newnarx,
+    newnarxsp,
+    timedelaynet,
+)
+from nntoolbox.factories.feedforward import (
+    cascadeforwardnet,
+    feedforwardnet,
+    fitnet,
+    newcf,
+    newff,
+    newfit,
+    newpr,
+    patternnet,
+)
+from nntoolbox.factories.hopfield import newhop
+from nntoolbox.factories.loops import closeloop, preparets, removedelay
+from nntoolbox.factories.radial import newgrnn, newpnn, newrb, newrbe
+from nntoolbox.factories.single_layer import (
+    linearlayer,
+    maxlinlr,
+    newlin,
+    newlind,
+    newp,
+    perceptron,
+)
+from nntoolbox.files.export import genFunction
+from nntoolbox.files.importing import importdata
+from nntoolbox.files.matfiles import load, save
+from nntoolbox.files.tables import csvread, csvwrite, dlmread, dlmwrite
+from nntoolbox.files.workbooks import xlsread
+from nntoolbox.functions.analysis import confusion, regression, roc
+from nntoolbox.functions.arithmetic import (
+    gadd,
+    gdivide,
+    gmultiply,
+    gsubtract,
+    meanabs,
+    meansqr,
+    sumabs,
+    sumsqr,
+)
+from nntoolbox.functions.classic_processing import (
+    postmnmx,
+    poststd,
+    premnmx,
+    prepca,
+    prestd,
+    tramnmx,
+    trapca,
+    trastd,
+)
+from nntoolbox.functions.division import (
+    divideblock,
+    divideind,
+    divideint,
+    dividerand,
+    dividetrain,
+    dividevec,
+)
+from nntoolbox.functions.initialisation import initcon, initzero, midpoint, randnc, randnr, rands
+from nntoolbox.functions.learning import (
+    learncon,
+    learngd,
+    learngdm,
+    learnh,
+    learnhd,
+    learnis,
+    learnk,
+    learnlv1,
+    learnlv2,
+    learnos,
+    learnp,
+    learnpn,
+    learnsom,
+    learnsomb,
+    learnwh,
+)
+from nntoolbox.functions.processing import (
+    fixunknowns,
+    mapminmax,
+    mapstd,
+    processpca,
+    removeconstantrows,
+)
+from nntoolbox.functions.rules import learning_rule
+from nntoolbox.functions.surfaces import errsurf
+from nntoolbox.functions.topology import boxdist, gridtop, hextop, linkdist, randtop
+from nntoolbox.functions.trainers import trainer
+from nntoolbox.functions.transfer import (
+    compet,
+    dhardlim,
+    dhardlms,
+    dlogsig,
+    dposlin,
+    dpurelin,
+    dradbas,
+    dsatlin,
+    dsatlins,
+    dtansig,
+    dtribas,
+    hardlim,
+    hardlims,
+    logsig,
+    poslin,
+    purelin,
+    radbas,
+    satlin,
+    satlins,
+    softmax,
+    tansig,
+    transfer,
+    tribas,
+)
+from nntoolbox.functions.unavailable import REFUSALS as _REFUSALS
+from nntoolbox.functions.utilities import (
+    combvec,
+    ind2vec,
+    minmax,
+    nngenc,
+    nntwarn,
+    normc,
+    normr,
+    quant,
+    vec2ind,
+)
+from nntoolbox.functions.weight import dist, dotprod, mandist, negdist, netprod, netsum, normprod
 from nntoolbox.language.arrays import colon, size
 from nntoolbox.language.cells import cell
+from nntoolbox.language.indexing import at
+from nntoolbox.language.random import rand, randi, randn, randperm
+from nntoolbox.language.random.streams import rng
+from nntoolbox.language.sequences import (
+    cell2mat,
+    con2seq,
+    concur,
+    fromnndata,
+    num2cell,
+    seq2con,
+    tonndata,
+)
 from nntoolbox.language.structs import struct
+from nntoolbox.model.configure import configure
+from nntoolbox.model.eras import release
+from nntoolbox.model.initialise import init, initlay, initnw, initwb, revert
+from nntoolbox.model.measure import crossentropy, mae, mse, msereg, perform, sae, sse
+from nntoolbox.model.network import Network
+from nntoolbox.model.simulation import sim
+from nntoolbox.model.vectors import formwb, formx, getwb, getx, separatewb, setwb, setx
+from nntoolbox.plots.classes import plotconfusion, plotroc
+from nntoolbox.plots.diagram import view
+from nntoolbox.plots.fits import ploterrhist, plotfit, plotregression, postreg
+from nntoolbox.plots.lines import plot
+from nntoolbox.plots.maps import plotsom, plotsomhits, plotsomnd, plotsompos, plotsomtop
+from nntoolbox.plots.records import ploterr, plotperf, plotperform, plottrainstate
+from nntoolbox.plots.squares import hintonw, hintonwb, plotchar
+from nntoolbox.plots.surfaces import plotep, plotes
+from nntoolbox.plots.vectors import plotpc, plotpv, plotv, plotvec
+from nntoolbox.training.adapt import adapt
+from nntoolbox.training.named import (
+    trainb,
+    trainbfg,
+    trainbr,
+    trainc,
+    traincgb,
+    traincgf,
+    traincgp,
+    traingd,
+    traingda,
+    traingdm,
+    traingdx,
+    trainlm,
+    trainoss,
+    trainr,
+    trainrp,
+    trains,
+    trainscg,
+)
+from nntoolbox.training.steps import Step, Stop
+from nntoolbox.training.train import train
 
-__all__ = ["cell", "colon", "size", "struct"]
+__all__ = [
+    "Network", "Step", "Stop", "adapt", "at", "boxdist", "cascadeforwardnet", "cell", "cell2mat",
+    "closeloop", "colon", "combvec", "compare", "compet", "competlayer", "con2seq", "concur",
+    "configure", "confusion", "crossentropy", "csvread", "csvwrite", "dhardlim", "dhardlms",
+    "dist", "divideblock", "divideind", "divideint", "dividerand", "dividetrain", "dividevec",
+    "dlmread", "dlmwrite", "dlogsig", "dotprod", "dposlin", "dpurelin", "dradbas", "dsatlin",
+    "dsatlins", "dtansig", "dtribas", "elmannet", "errsurf", "feedforwardnet", "fitnet",
+    "fixunknowns", "formwb", "formx", "fromnndata", "gadd", "gdivide", "genFunction", "getwb",
+    "getx", "gmultiply", "gridtop", "gsubtract", "hardlim", "hardlims", "hextop", "hintonw",
+    "hintonwb", "importdata", "ind2vec", "init", "initcon", "initlay", "initnw", "initwb",
+    "initzero", "layrecnet", "learncon", "learngd", "learngdm", "learnh", "learnhd",
+    "learning_rule", "learnis", "learnk", "learnlv1", "learnlv2", "learnos", "learnp", "learnpn",
+    "learnsom", "learnsomb", "learnwh", "linearlayer", "linkdist", "load", "logsig", "lvqnet",
+    "mae", "mandist", "mapminmax", "mapstd", "maxlinlr", "meanabs", "meansqr", "midpoint",
+    "minmax", "mse", "msereg", "narnet", "narxnet", "negdist", "netprod", "netsum", "network",
+    "newc", "newcf", "newelm", "newff", "newfftd", "newfit", "newgrnn", "newhop", "newlin",
+    "newlind", "newlvq", "newnarx", "newnarxsp", "newp", "newpnn", "newpr", "newrb", "newrbe",
+    "newsom", "nngenc", "nntwarn", "normc", "normprod", "normr", "num2cell", "patternnet",
+    "perceptron", "perform", "plot", "plotchar", "plotconfusion", "plotep", "ploterr",
+    "ploterrhist", "plotes", "plotfit", "plotpc", "plotperf", "plotperform", "plotpv",
+    "plotregression", "plotroc", "plotsom", "plotsomhits", "plotsomnd", "plotsompos",
+    "plotsomtop", "plottrainstate", "plotv", "plotvec", "poslin", "postmnmx", "postreg",
+    "poststd", "premnmx", "preparets", "prepca", "prestd", "processpca", "purelin", "quant",
+    "radbas", "rand", "randi", "randn", "randnc", "randnr", "randperm", "rands", "randtop",
+    "regression", "release", "removeconstantrows", "removedelay", "revert", "rng", "roc", "sae",
+    "satlin", "satlins", "save", "selforgmap", "separatewb", "seq2con", "settings", "setwb",
+    "setx", "sim", "size", "softmax", "sse", "struct", "sumabs", "sumsqr", "tansig",
+    "timedelaynet", "tonndata", "train", "trainb", "trainbfg", "trainbr", "trainc", "traincgb",
+    "traincgf", "traincgp", "trainer", "traingd", "traingda", "traingdm", "traingdx", "trainlm",
+    "trainoss", "trainr", "trainrp", "trains", "trainscg", "tramnmx", "transfer", "trapca",
+    "trastd", "tribas", "vec2ind", "view", "xlsread",
+]  # fmt: skip
 
-_ROOT = Path(__file__).parent
-for _package in "language functions engine model training factories files plots comparison".split():  # noqa: SIM905
-    for _path in sorted((_ROOT / _package).rglob("*.py")):
-        if "\n__all__" in _path.read_text(encoding="utf-8"):
-            _parts = _path.relative_to(_ROOT.parent).with_suffix("").parts
-            _module = importlib.import_module(".".join(_parts).removesuffix(".__init__"))
-            globals().update({name: getattr(_module, name) for name in _module.__all__})
-            __all__ += _module.__all__
+# What only MATLAB has can be called too, so that the error says what to do instead.
+globals().update(_REFUSALS)
+__all__ += _REFUSALS

@@ -19,8 +19,6 @@ from nntoolbox.model.series import is_missing
 from nntoolbox.training.advice import check_target_range
 from nntoolbox.training.progress import Progress
 
-__all__ = ["compare"]
-
 MOST_RUNS = 10_000
 PASSES = 3  # Forward passes that an epoch costs at the least.
 

@@ -11,8 +11,6 @@ from nntoolbox.engine.graph import Graph
 from nntoolbox.language.arrays import as_count
 from nntoolbox.language.messages import suggestion
 
-__all__ = ["settings"]
-
 LOADING = 1.0  # The work that repays loading numba.
 TRIAL = 0.1  # A long job may still stop early, so it gets this much numpy first.
 

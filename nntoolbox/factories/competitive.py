@@ -18,8 +18,6 @@ from nntoolbox.language.arrays import as_count, as_counts, as_matrix
 from nntoolbox.model.initialise import initialised
 from nntoolbox.model.network import Network
 
-__all__ = ["competlayer", "lvqnet", "newc", "newlvq", "newsom", "selforgmap"]
-
 
 def _competing(era: str, name: str, sizes: list[int], trainFcn: str) -> Network:
     """The nearest neuron of the first layer wins. There are no biases."""

@@ -10,12 +10,10 @@ from nntoolbox.functions.initialisation import as_ranges
 from nntoolbox.functions.rules import arguments
 from nntoolbox.language.arrays import is_absent
 from nntoolbox.language.cells import cell
+from nntoolbox.language.sequences import joined
 from nntoolbox.model.eras import ERAS
 from nntoolbox.model.network import Network
 from nntoolbox.model.parts import Learner
-from nntoolbox.model.series import as_data
-
-__all__ = ["network"]
 
 Arguments = ParamSpec("Arguments")
 
@@ -105,12 +103,12 @@ def has_two_columns(value: Any) -> bool:
     """Whether the first argument of a factory could be ranges."""
     if isinstance(value, cell) and value.shape[1] != 1:
         return False
-    return as_data(value, "The first argument").shape[1] == 2
+    return joined(value, "The first argument").shape[1] == 2
 
 
 def set_ranges(net: Network, PR: Any, index: int = 0) -> None:
     """Size an input by its ranges."""
-    ranges = as_ranges(as_data(PR, "PR"), "PR")
+    ranges = as_ranges(joined(PR, "PR"), "PR")
     if not len(ranges):
         raise ValueError("PR is empty. It needs one [min, max] row for each input.")
     net._inputs[index].range = ranges
@@ -121,4 +119,4 @@ def set_input(net: Network, P: Any) -> None:
     if has_two_columns(P):
         set_ranges(net, P)
     else:
-        net.input._configure(as_data(P, "P"), "P", ERAS[net.era].keeps_examples)
+        net.input._configure(joined(P, "P"), "P", ERAS[net.era].keeps_examples)

@@ -5,12 +5,12 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.language.arrays import Matrix, require_finite
-from nntoolbox.model.series import as_data
+from nntoolbox.language.sequences import joined
 
 
 def design_data(P: Any, T: Any) -> tuple[Matrix, Matrix]:
     """Finite inputs and targets. A sample whose targets are all NaN is left out."""
-    p, t = as_data(P, "P"), as_data(T, "T")
+    p, t = joined(P, "P"), joined(T, "T")
     if p.shape[1] != t.shape[1]:
         raise ValueError(
             f"P has {p.shape[1]} sample(s) but T has {t.shape[1]}. Samples go in columns, and "

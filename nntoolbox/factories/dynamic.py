@@ -8,18 +8,6 @@ from nntoolbox.factories.layered import from_arguments, unsized
 from nntoolbox.factories.loops import closeloop
 from nntoolbox.model.network import Network
 
-__all__ = [
-    "elmannet",
-    "layrecnet",
-    "narnet",
-    "narxnet",
-    "newelm",
-    "newfftd",
-    "newnarx",
-    "newnarxsp",
-    "timedelaynet",
-]
-
 TWO_STEPS = (1, 2)
 
 

@@ -8,17 +8,6 @@ from nntoolbox.factories.custom import named_pairs
 from nntoolbox.factories.layered import from_arguments, unsized
 from nntoolbox.model.network import Network
 
-__all__ = [
-    "cascadeforwardnet",
-    "feedforwardnet",
-    "fitnet",
-    "newcf",
-    "newff",
-    "newfit",
-    "newpr",
-    "patternnet",
-]
-
 
 def newff(*args: Any) -> Network:
     """A feed-forward network, initialised and ready to train. There are two forms.

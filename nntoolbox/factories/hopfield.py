@@ -9,8 +9,6 @@ from nntoolbox.factories.custom import network
 from nntoolbox.language.arrays import as_matrix, require_finite
 from nntoolbox.model.network import Network
 
-__all__ = ["newhop"]
-
 STEP, DECAY = 0.15, 10.0  # The time step h, and the rate tau at which other directions die out.
 
 

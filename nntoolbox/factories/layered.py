@@ -16,11 +16,11 @@ from nntoolbox.factories.custom import (
 from nntoolbox.language.arrays import as_counts, as_matrix, is_absent, reject_set
 from nntoolbox.language.cells import cell
 from nntoolbox.language.messages import warn
+from nntoolbox.language.sequences import joined
 from nntoolbox.model.eras import ERAS
 from nntoolbox.model.initialise import initialised
 from nntoolbox.model.network import Network
 from nntoolbox.model.ports import as_items
-from nntoolbox.model.series import as_data
 
 # Adds connections or delays to a chain, given the factory's delay arguments.
 Wire = Callable[..., None]
@@ -133,9 +133,9 @@ def _size_by_ranges(net: Network, PR: Any) -> None:
 
 
 def _size_by_data(net: Network, P: Any, T: Any) -> None:
-    keep, targets = ERAS[net.era].keeps_examples, as_data(T, "T")
+    keep, targets = ERAS[net.era].keeps_examples, joined(T, "T")
     if isinstance(P, cell) and P.shape[0] == net.numInputs == 2:
         P = P[1, :]
-    net._inputs[0]._configure(as_data(P, "P"), "P", keep)
+    net._inputs[0]._configure(joined(P, "P"), "P", keep)
     for port in (*net._inputs[1:], net.output):
         port._configure(targets, "T", keep)

@@ -14,8 +14,6 @@ from nntoolbox.model.ports import Input, Output
 from nntoolbox.model.series import Series, is_missing, read_series
 from nntoolbox.model.wiring import Key
 
-__all__ = ["closeloop", "preparets", "removedelay"]
-
 
 def closeloop(net: Network) -> Network:
     """A copy of `net` that feeds on its own outputs, in place of the true past values.

@@ -16,8 +16,6 @@ from nntoolbox.language.structs import struct
 from nntoolbox.model.eras import era_for
 from nntoolbox.model.network import Network
 
-__all__ = ["newgrnn", "newpnn", "newrb", "newrbe"]
-
 HALF_HEIGHT = math.sqrt(math.log(2))  # radbas is 1/2 here.
 DEPENDENT = 1e-22  # A candidate with this share of its square left adds nothing but rounding.
 STALE = 1e-8  # A square that has been subtracted down this far has lost half its digits.

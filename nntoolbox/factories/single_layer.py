@@ -16,12 +16,11 @@ from nntoolbox.factories.custom import (
 from nntoolbox.factories.design import design_data, linear_fit
 from nntoolbox.language.arrays import as_count, as_matrix, require_finite, size
 from nntoolbox.language.cells import cell
+from nntoolbox.language.sequences import joined
 from nntoolbox.model.initialise import initialised
 from nntoolbox.model.network import Network
 from nntoolbox.model.samples import Samples
-from nntoolbox.model.series import as_data, is_missing
-
-__all__ = ["linearlayer", "maxlinlr", "newlin", "newlind", "newp", "perceptron"]
+from nntoolbox.model.series import is_missing
 
 
 def _perceptron(era: str, TF: Any, LF: Any) -> Network:
@@ -41,16 +40,16 @@ def _linear(era: str, delays: Any, lr: Any) -> Network:
 
 def _era(P: Any, S: Any) -> str:
     """``(PR, S)`` is version 4's form, and ``(P, T)`` version 6's."""
-    return "v4" if has_two_columns(P) and as_data(S, "S").size == 1 else "v6"
+    return "v4" if has_two_columns(P) and joined(S, "S").size == 1 else "v6"
 
 
 def _sized(net: Network, P: Any, S: Any) -> Network:
-    given = as_data(S, "The second argument")
+    given = joined(S, "The second argument")
     if given.size == 1:
         net.layers[1].size = as_count(given, "The number of neurons S", 1)
         set_input(net, P)
     else:
-        net.input._configure(as_data(P, "P"), "P")
+        net.input._configure(joined(P, "P"), "P")
         net.output._configure(given, "T")
     return initialised(net)
 
@@ -111,7 +110,7 @@ def newlin(PR: Any, S: Any, ID: Any = 0, LR: Any = 0.01) -> Network:
     >>> sim(net, cell([3, 4]), cell([1, 2]))
     {46, 70}
     """
-    if LR is not None and as_data(LR, "LR").size > 1:
+    if LR is not None and joined(LR, "LR").size > 1:
         LR = maxlinlr(LR, "bias")
     return _sized(_linear(_era(PR, S), ID, LR), PR, S)
 
@@ -141,7 +140,7 @@ def newlind(P: Any, T: Any, Pi: Any = None) -> Network:
     delays = 0
     if not is_missing(Pi):
         batch = as_matrix(P[1], "P").shape[1] if isinstance(P, cell) else size(P, 2)
-        delays = as_data(Pi, "Pi").shape[1] // batch
+        delays = joined(Pi, "Pi").shape[1] // batch
     net = _linear("v4", np.arange(delays + 1), None)
     net.layers[1].size = len(t)
     net.input._configure(p, "P", keep=False)
@@ -163,7 +162,7 @@ def maxlinlr(P: Any, bias: str | None = None) -> float:
     """
     if not (bias is None or (isinstance(bias, str) and bias.lower() == "bias")):
         raise ValueError("Call maxlinlr(P) or maxlinlr(P, 'bias').")
-    p = as_data(P, "P")
+    p = joined(P, "P")
     require_finite(p, "P")
     if bias:
         p = np.vstack([p, np.ones(p.shape[1])])

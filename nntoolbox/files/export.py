@@ -14,8 +14,6 @@ from nntoolbox.model.plan import plan_of
 from nntoolbox.model.ports import Port
 from nntoolbox.model.wiring import Key
 
-__all__ = ["genFunction"]
-
 MOST_WEIGHTS = 1_000_000  # Python needs about a gigabyte to compile this many numbers.
 OPERATORS = {"netsum": " + ", "netprod": " * "}
 

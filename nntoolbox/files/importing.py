@@ -17,8 +17,6 @@ from nntoolbox.language.cells import cell
 from nntoolbox.language.nargout import outputs
 from nntoolbox.language.structs import struct
 
-__all__ = ["importdata"]
-
 
 @outputs("A", "delimiter", "headerlines")
 def importdata(

@@ -13,8 +13,6 @@ from nntoolbox.language.arrays import as_matrix
 from nntoolbox.language.messages import warn
 from nntoolbox.language.structs import struct
 
-__all__ = ["load", "save"]
-
 FORMAT = "nntoolbox_format"  # The variable in which a file of ours describes itself.
 VERSION = 1
 # We write one kind of .mat file, so the options that choose among MATLAB's change nothing.

@@ -13,8 +13,6 @@ from nntoolbox.files.workbooks import WORKBOOKS, read_grid
 from nntoolbox.language.arrays import Matrix, as_count, as_counts, as_matrix, is_absent
 from nntoolbox.language.messages import warn
 
-__all__ = ["csvread", "csvwrite", "dlmread", "dlmwrite"]
-
 FAULT = re.compile(r"#[A-Z/0]+[!?]")  # As a spreadsheet shows one: #DIV/0!
 TOTALS = ("total", "totals", "sum", "mean", "average")
 NUMBER_FORMAT = re.compile(r"%[-+ 0]?\d{0,2}(?:\.\d{1,2})?[feEgG]")

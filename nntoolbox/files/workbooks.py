@@ -15,8 +15,6 @@ from nntoolbox.language.memory import require_memory
 from nntoolbox.language.messages import warn
 from nntoolbox.language.nargout import outputs
 
-__all__ = ["xlsread"]
-
 WORKBOOKS = (".xls", ".xlsx", ".xlsm", ".xlsb", ".ods")
 SECONDS_A_DAY = 86400
 

@@ -12,8 +12,6 @@ from nntoolbox.language.messages import dimensions
 from nntoolbox.language.nargout import outputs
 from nntoolbox.language.sequences import joined
 
-__all__ = ["confusion", "regression", "roc"]
-
 
 def _pair(targets: Any, outputs: Any) -> tuple[Matrix, Matrix]:
     t, y = joined(targets, "The target matrix"), joined(outputs, "The output matrix")

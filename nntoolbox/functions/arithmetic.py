@@ -10,8 +10,6 @@ from nntoolbox.language.messages import dimensions
 from nntoolbox.language.nargout import outputs
 from nntoolbox.language.sequences import Block, as_blocks, joined
 
-__all__ = ["gadd", "gdivide", "gmultiply", "gsubtract", "meanabs", "meansqr", "sumabs", "sumsqr"]
-
 
 @np.errstate(all="ignore")
 def _total(magnitude: np.ufunc, x: Any) -> tuple[float, int]:

@@ -17,17 +17,6 @@ from nntoolbox.language.messages import warn
 from nntoolbox.language.nargout import outputs
 from nntoolbox.language.structs import struct
 
-__all__ = [
-    "postmnmx",
-    "poststd",
-    "premnmx",
-    "prepca",
-    "prestd",
-    "tramnmx",
-    "trapca",
-    "trastd",
-]
-
 
 def _scale(
     name: str, fields: tuple[str, str], spread: str, p: Any, t: Any, nargout: int

@@ -18,8 +18,6 @@ from nntoolbox.language.random import permutation
 from nntoolbox.language.sequences import as_blocks
 from nntoolbox.language.structs import struct
 
-__all__ = ["divideblock", "divideind", "divideint", "dividerand", "dividetrain", "dividevec"]
-
 Sets: TypeAlias = tuple[Indices, Indices, Indices]
 
 RATIOS = {"trainRatio": 0.7, "valRatio": 0.15, "testRatio": 0.15}

@@ -12,8 +12,6 @@ from nntoolbox.language.memory import require_memory
 from nntoolbox.language.messages import dimensions
 from nntoolbox.language.random import rand
 
-__all__ = ["initcon", "initzero", "midpoint", "randnc", "randnr", "rands"]
-
 
 def as_ranges(value: Any, argument: str) -> Matrix:
     """Read a matrix with one [min, max] row for each input. A bound may be infinite."""

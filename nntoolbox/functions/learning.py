@@ -7,24 +7,6 @@ import numpy as np
 from nntoolbox.functions.rules import learning_rule
 from nntoolbox.language.arrays import Matrix
 
-__all__ = [
-    "learncon",
-    "learngd",
-    "learngdm",
-    "learnh",
-    "learnhd",
-    "learnis",
-    "learnk",
-    "learnlv1",
-    "learnlv2",
-    "learnos",
-    "learnp",
-    "learnpn",
-    "learnsom",
-    "learnsomb",
-    "learnwh",
-]
-
 
 @learning_rule()
 def learnp(ep: Matrix) -> Matrix:

@@ -6,16 +6,13 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.functions.parameters import read_parameters
-from nntoolbox.functions.processes import PROCESSES as PROCESSES
-from nntoolbox.functions.processes import Process as Process
+from nntoolbox.functions.processes import PROCESSES
 from nntoolbox.language.arrays import Matrix
 from nntoolbox.language.cells import cell
 from nntoolbox.language.messages import dimensions
 from nntoolbox.language.nargout import outputs
 from nntoolbox.language.sequences import by_columns, joined
 from nntoolbox.language.structs import struct
-
-__all__ = ["fixunknowns", "mapminmax", "mapstd", "processpca", "removeconstantrows"]
 
 
 def fit(name: str, x: Any, param: struct, argument: str) -> struct:

@@ -14,8 +14,6 @@ from nntoolbox.language.messages import dimensions
 from nntoolbox.language.nargout import outputs
 from nntoolbox.language.structs import struct
 
-__all__ = ["learning_rule"]
-
 Formula = Callable[..., Any]
 
 # The toolbox's arguments, and their shapes in neurons S, inputs R and samples Q.

@@ -9,8 +9,6 @@ from nntoolbox.language.arrays import Matrix, Vector, as_matrix, require_finite
 from nntoolbox.language.memory import require_memory
 from nntoolbox.language.messages import dimensions
 
-__all__ = ["errsurf"]
-
 BLOCK = 2**15  # Net inputs evaluated at once.
 
 

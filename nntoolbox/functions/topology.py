@@ -12,8 +12,6 @@ from nntoolbox.language.arrays import Matrix, as_counts
 from nntoolbox.language.memory import require_memory
 from nntoolbox.language.random import rand
 
-__all__ = ["boxdist", "gridtop", "hextop", "linkdist", "randtop"]
-
 NEIGHBOUR = 1 + 1e-5  # Neighbours lie 1 apart, but only to rounding on a hexagonal grid.
 MOST_DIMENSIONS = 32
 

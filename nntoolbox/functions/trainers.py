@@ -6,8 +6,6 @@ from typing import Any, Literal, TypeVar
 
 from nntoolbox.functions.registry import Registry
 
-__all__ = ["trainer"]
-
 Algorithm = TypeVar("Algorithm", bound=Callable[..., Any])
 Family = Literal["gradient", "bayesian", "batch rule", "sample rule"]
 

@@ -13,32 +13,6 @@ from nntoolbox.functions.registry import Registry
 from nntoolbox.language.arrays import Matrix, as_matrix
 from nntoolbox.language.messages import dimensions
 
-__all__ = [
-    "compet",
-    "dhardlim",
-    "dhardlms",
-    "dlogsig",
-    "dposlin",
-    "dpurelin",
-    "dradbas",
-    "dsatlin",
-    "dsatlins",
-    "dtansig",
-    "dtribas",
-    "hardlim",
-    "hardlims",
-    "logsig",
-    "poslin",
-    "purelin",
-    "radbas",
-    "satlin",
-    "satlins",
-    "softmax",
-    "tansig",
-    "transfer",
-    "tribas",
-]
-
 Range = tuple[float, float]
 Formula = Callable[..., Any]
 UNBOUNDED = (-np.inf, np.inf)

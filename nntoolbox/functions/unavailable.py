@@ -31,8 +31,6 @@ UNAVAILABLE: dict[str, str] = {
     },
 }
 
-__all__ = list(UNAVAILABLE)
-
 
 def _refusal(name: str) -> Callable[..., NoReturn]:
     def refuse(*args: Any, **kwargs: Any) -> NoReturn:
@@ -43,4 +41,4 @@ def _refusal(name: str) -> Callable[..., NoReturn]:
     return refuse
 
 
-globals().update({name: _refusal(name) for name in UNAVAILABLE})
+REFUSALS = {name: _refusal(name) for name in UNAVAILABLE}

@@ -14,18 +14,6 @@ from nntoolbox.language.nargout import outputs
 from nntoolbox.language.random import rand, randn
 from nntoolbox.language.sequences import by_columns, joined, seq2con
 
-__all__ = [
-    "combvec",
-    "ind2vec",
-    "minmax",
-    "nngenc",
-    "nntwarn",
-    "normc",
-    "normr",
-    "quant",
-    "vec2ind",
-]
-
 
 def minmax(P: Any) -> Any:
     """The range of each row, leaving out NaNs.

@@ -12,8 +12,6 @@ from nntoolbox.language.cells import cell
 from nntoolbox.language.memory import require_memory
 from nntoolbox.language.messages import dimensions
 
-__all__ = ["dist", "dotprod", "mandist", "negdist", "netprod", "netsum", "normprod"]
-
 
 @dataclass(frozen=True, eq=False)
 class WeightFunction:

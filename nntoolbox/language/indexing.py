@@ -10,8 +10,6 @@ from nntoolbox.language.arrays import Indices, as_matrix
 from nntoolbox.language.cells import cell, copies
 from nntoolbox.language.messages import dimensions
 
-__all__ = ["at"]
-
 Array: TypeAlias = NDArray[Any]
 
 _NUMBERS = (float, int)

@@ -12,8 +12,6 @@ from nntoolbox.language.memory import require_memory
 from nntoolbox.language.messages import dimensions
 from nntoolbox.language.nargout import outputs
 
-__all__ = ["cell2mat", "con2seq", "concur", "fromnndata", "num2cell", "seq2con", "tonndata"]
-
 Block: TypeAlias = NDArray[np.float64]  # One row of a cell: (rows, time steps, columns).
 
 

@@ -13,8 +13,6 @@ from nntoolbox.model.plan import flattened
 from nntoolbox.model.ports import Input, Output
 from nntoolbox.model.series import is_missing, read_series
 
-__all__ = ["configure"]
-
 
 def configure(net: Network, P: Any, T: Any = None) -> Network:
     """A copy of `net`, sized and scaled for inputs `P` and targets `T`, with new weights.

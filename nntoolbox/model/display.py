@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from nntoolbox.functions.processing import PROCESSES
+from nntoolbox.functions.processes import PROCESSES
 from nntoolbox.model.ports import Port
 
 if TYPE_CHECKING:

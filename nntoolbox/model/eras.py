@@ -8,9 +8,7 @@ from nntoolbox.functions.division import DIVISIONS
 from nntoolbox.functions.performance import PERFORMANCES
 from nntoolbox.functions.registry import Registry
 from nntoolbox.functions.trainers import TRAINERS
-from nntoolbox.language.random import restart_streams
-
-__all__ = ["release"]
+from nntoolbox.language.random.streams import restart_streams
 
 
 @dataclass(frozen=True)

@@ -19,8 +19,6 @@ from nntoolbox.model.network import Network, require_network
 from nntoolbox.model.parts import DATA_INITS
 from nntoolbox.model.wiring import Key
 
-__all__ = ["init", "initlay", "initnw", "initwb", "revert"]
-
 
 @outputs("net", must_use=True)
 def init(net: Network, *, nargout: int = 1) -> tuple[Network]:

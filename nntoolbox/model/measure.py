@@ -8,15 +8,13 @@ import numpy as np
 from nntoolbox.functions.performance import PERFORMANCES
 from nntoolbox.language.arrays import Matrix, Vector, as_matrix, as_number, is_absent
 from nntoolbox.language.messages import dimensions
+from nntoolbox.language.sequences import joined
 from nntoolbox.language.structs import struct
 from nntoolbox.model.plan import flattened, learning
-from nntoolbox.model.series import as_data
 from nntoolbox.model.wiring import Wiring
 
 if TYPE_CHECKING:
     from nntoolbox.model.network import Network
-
-__all__ = ["crossentropy", "mae", "mse", "msereg", "perform", "sae", "sse"]
 
 
 def performance(net: "Network", t: Matrix, y: Matrix, name: str = "") -> float:
@@ -37,7 +35,7 @@ def _measure(name: str, t: Matrix, y: Matrix, x: Vector, param: Mapping[str, Any
 
 
 def _pair(T: Any, Y: Any) -> tuple[Matrix, Matrix]:
-    t, y = as_data(T, "T"), as_data(Y, "Y")
+    t, y = joined(T, "T"), joined(Y, "Y")
     if t.shape != y.shape:
         raise ValueError(
             f"T is {dimensions(t.shape)} and Y is {dimensions(y.shape)}; they must be alike."
@@ -53,7 +51,7 @@ def _called(name: str, args: tuple[Any, ...]) -> float:
         net: Any = args[0]
         return performance(net, *_pair(*args[1:]), name)
 
-    first, weights, param = as_data(args[0], "E"), *(*args, None, None)[1:3]
+    first, weights, param = joined(args[0], "E"), *(*args, None, None)[1:3]
     if len(args) == 2 and name != "msereg" and not isinstance(weights, Wiring):
         return _measure(name, *_pair(*args), np.empty(0), {})
     if name == "crossentropy":

@@ -16,8 +16,6 @@ from nntoolbox.model.properties import as_text, choices, optional, parameters, s
 from nntoolbox.model.simulation import sim
 from nntoolbox.model.wiring import Key, Kind, Wiring
 
-__all__ = ["Network"]
-
 KINDS: tuple[Kind, ...] = ("IW", "LW", "b")
 ADAPTERS = choices("adapt function", "trains", "adaptwb")
 INITIALISERS = choices("network initialisation function", "initlay")

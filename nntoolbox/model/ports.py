@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 
 from nntoolbox.functions.initialisation import as_ranges, bounded
-from nntoolbox.functions.processing import PROCESSES
+from nntoolbox.functions.processes import PROCESSES
 from nntoolbox.functions.utilities import minmax
 from nntoolbox.language.arrays import (
     Matrix,

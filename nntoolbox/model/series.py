@@ -52,13 +52,6 @@ def read_series(value: Any, argument: str, sizes: Sequence[int], steps: int = 1)
     return split(block, sizes) if len(sizes) != 1 else [block]
 
 
-def as_data(value: Any, argument: str) -> Matrix:
-    """A matrix, or all the time steps of a cell side by side."""
-    if isinstance(value, cell):
-        return stacked(read_series(value, argument, [0] * value.shape[0]))
-    return as_matrix(value, argument)
-
-
 def split(block: Matrix, sizes: Sequence[int]) -> Series:
     """Cut stacked rows into parts of these sizes."""
     ends = np.cumsum(sizes, dtype=int)

@@ -12,7 +12,6 @@ from nntoolbox.model.samples import Samples
 if TYPE_CHECKING:
     from nntoolbox.model.network import Network
 
-__all__ = ["sim"]
 
 FLOAT = np.dtype(np.float64)
 OPTIONS = ("useParallel", "useGPU", "showResources", "reduction")

@@ -11,8 +11,6 @@ from nntoolbox.language.nargout import outputs
 from nntoolbox.model.network import Network, require_network
 from nntoolbox.model.plan import flattened, learning, spans
 
-__all__ = ["formwb", "formx", "getwb", "getx", "separatewb", "setwb", "setx"]
-
 
 def _bias_first(net: Network) -> Indices:
     """The late order: layer by layer, the bias and then the weights."""

@@ -176,3 +176,11 @@ def _checked(ax: Axes) -> Axes:
             "Pass the axes that it returned."
         )
     return ax
+
+
+def styled(ax: Axes, *data: Any, **style: Any) -> list[Any]:
+    """Draw lines in a style that the user chose, and say so if matplotlib cannot read it."""
+    try:
+        return ax.plot(*data, **style)
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"That is not a line style such as 'r--' or 'o': {error}") from None

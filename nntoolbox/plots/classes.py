@@ -9,8 +9,6 @@ from nntoolbox.language.arrays import Matrix
 from nntoolbox.language.cells import cell
 from nntoolbox.plots.canvas import Axes, label, named_sets, panels, read
 
-__all__ = ["plotconfusion", "plotroc"]
-
 RIGHT, WRONG = (0.74, 0.9, 0.77), (0.98, 0.8, 0.78)
 MARGIN, TOTAL = (0.94, 0.94, 0.94), (0.78, 0.83, 0.95)
 MOST_CLASSES = 50

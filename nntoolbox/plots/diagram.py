@@ -6,8 +6,6 @@ from nntoolbox.model.network import Network, require_network
 from nntoolbox.model.wiring import Key
 from nntoolbox.plots.canvas import GREY, Axes, label, picture
 
-__all__ = ["view"]
-
 PITCH, HALF_WIDTH, HALF_HEIGHT, LANE = 1.6, 0.5, 0.4, 0.28
 TEXT_WIDTH = 0.6  # Inches, at full size.
 INPUT, LAYER, OUTPUT = "#d5ecd9", "#d3def3", "#f8e3c5"

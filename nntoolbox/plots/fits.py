@@ -25,8 +25,6 @@ from nntoolbox.plots.canvas import (
     whole_ticks,
 )
 
-__all__ = ["ploterrhist", "plotfit", "plotregression", "postreg"]
-
 COLOURS = BLUE, GREEN, RED, GREY  # Training, validation, test, all.
 MOST_BINS = 1000
 

@@ -8,10 +8,8 @@ import numpy as np
 
 from nntoolbox.language.arrays import Matrix
 from nntoolbox.language.messages import dimensions, suggestion
-from nntoolbox.model.series import as_data
-from nntoolbox.plots.canvas import current, drawable
-
-__all__ = ["plot"]
+from nntoolbox.language.sequences import joined
+from nntoolbox.plots.canvas import current, drawable, styled
 
 # MATLAB's names of line properties, in lower case, and matplotlib's.
 PROPERTIES = {name: name for name in ("color", "linestyle", "linewidth", "marker", "markersize")}
@@ -50,7 +48,7 @@ def plot(*args: Any, ax: Any = None, **properties: Any) -> list[Any]:
     end = names.index(True) if any(names) else len(args)
     groups, named = list(_groups(args[:end])), line_properties(args[end:])
     ax = current(ax)
-    return [line for group in groups for line in ax.plot(*group, **named, **properties)]
+    return [line for group in groups for line in styled(ax, *group, **named, **properties)]
 
 
 def _groups(args: tuple[Any, ...]) -> Iterator[tuple[Matrix, Matrix, str]]:
@@ -58,9 +56,9 @@ def _groups(args: tuple[Any, ...]) -> Iterator[tuple[Matrix, Matrix, str]]:
     while rest:
         if isinstance(rest[0], str):
             raise ValueError(f"plot expected data, or a line property, but got {rest[0]!r}.")
-        data = [as_data(rest.pop(0), "The data of plot")]
+        data = [joined(rest.pop(0), "The data of plot")]
         if rest and not isinstance(rest[0], str):
-            data.append(as_data(rest.pop(0), "The data of plot"))
+            data.append(joined(rest.pop(0), "The data of plot"))
         style = _lower(rest.pop(0)) if rest and isinstance(rest[0], str) else ""
         for name, marker in MARKERS.items():
             style = style.replace(name, marker)
@@ -101,7 +99,7 @@ def line_properties(pairs: tuple[Any, ...]) -> dict[str, Any]:
             word = value if name.lower() in ("displayname", "tag") else _lower(value)
             value = word == "on" if name.lower() == "visible" else MARKERS.get(word, word)
         else:
-            numbers = as_data(value, name).ravel().tolist()
+            numbers = joined(value, name).ravel().tolist()
             value = numbers[0] if len(numbers) == 1 else numbers
         found[PROPERTIES[name.lower()]] = value
     return found

@@ -24,8 +24,6 @@ from nntoolbox.plots.canvas import (
 )
 from nntoolbox.plots.squares import SQUARE
 
-__all__ = ["plotsom", "plotsomhits", "plotsomnd", "plotsompos", "plotsomtop"]
-
 ANGLES = np.pi / 3 * np.arange(6)
 HEXAGON = np.column_stack([np.sin(ANGLES), np.cos(ANGLES)]) / np.sqrt(3)
 BLOCK = 2000  # Samples at a time: the outputs of a large map for all of them may not fit.

@@ -22,8 +22,6 @@ from nntoolbox.plots.canvas import (
     whole_ticks,
 )
 
-__all__ = ["ploterr", "plotperf", "plotperform", "plottrainstate"]
-
 CURVES = {"perf": ("Train", BLUE), "vperf": ("Validation", GREEN), "tperf": ("Test", RED)}
 NOT_STATES = ("epoch", "time", "flops", *CURVES)
 LINEAR_STATES = ("val_fail", "gamk")

@@ -17,8 +17,6 @@ from nntoolbox.plots.canvas import (
     whole_ticks,
 )
 
-__all__ = ["hintonw", "hintonwb", "plotchar"]
-
 SQUARE = np.array([[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]])
 
 

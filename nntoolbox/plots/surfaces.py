@@ -8,8 +8,6 @@ from nntoolbox.language.arrays import as_number, is_absent
 from nntoolbox.language.messages import dimensions
 from nntoolbox.plots.canvas import RED, Axes, label, panels, read, read_vector, solid
 
-__all__ = ["plotep", "plotes"]
-
 NAMES = "Weight W", "Bias B", "Sum Squared Error"
 MARK: dict[str, Any] = {"color": RED, "marker": "o", "mfc": "w", "markevery": [-1], "zorder": 10}
 PANEL = "error surface"  # The label by which plotep finds the axes of plotes.

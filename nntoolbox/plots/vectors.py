@@ -7,9 +7,7 @@ import numpy as np
 
 from nntoolbox.language.arrays import Matrix, Vector, is_absent
 from nntoolbox.language.messages import dimensions
-from nntoolbox.plots.canvas import Axes, label, layer, read, read_vector
-
-__all__ = ["plotpc", "plotpv", "plotv", "plotvec"]
+from nntoolbox.plots.canvas import Axes, label, layer, read, read_vector, styled
 
 MARKERS = "o+*xsD^v"
 MOST_CLASSES = 256
@@ -111,7 +109,7 @@ def plotv(M: Any, style: str = "-", *, ax: Axes = None) -> list[Any]:
     m = read(M, "M")
     if len(m) < 2 or not isinstance(style, str):
         raise ValueError("plotv takes a matrix of two rows, and perhaps a style such as 'r-'.")
-    return layer(ax).plot(*(np.outer([0, 1], row) for row in m[:2]), style)
+    return styled(layer(ax), *(np.outer([0, 1], row) for row in m[:2]), style)
 
 
 def plotvec(X: Any, C: Any = None, marker: str = "+", *, ax: Axes = None) -> list[Any]:
@@ -131,7 +129,7 @@ def plotvec(X: Any, C: Any = None, marker: str = "+", *, ax: Axes = None) -> lis
         classes = c[0].astype(int) - 1  # The same colour in every plot.
     ax = layer(ax, len(x))
     return [
-        ax.plot(*x[:, classes == k], marker=marker, ls="", fillstyle="none", color=f"C{k}")[0]
+        styled(ax, *x[:, classes == k], marker=marker, ls="", fillstyle="none", color=f"C{k}")[0]
         for k in np.unique(classes)
     ]
 

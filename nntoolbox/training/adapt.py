@@ -20,8 +20,6 @@ from nntoolbox.training.by_rules import learner_for
 from nntoolbox.training.interruption import keeping_work
 from nntoolbox.training.objective import Objective
 
-__all__ = ["adapt"]
-
 
 @outputs("net", "Y", "E", "Pf", "Af", "tr", must_use=True)
 def adapt(

@@ -9,26 +9,6 @@ from nntoolbox.model.eras import V4
 from nntoolbox.model.network import Network, require_network
 from nntoolbox.training.train import train
 
-__all__ = [
-    "trainb",
-    "trainbfg",
-    "trainbr",
-    "trainc",
-    "traincgb",
-    "traincgf",
-    "traincgp",
-    "traingd",
-    "traingda",
-    "traingdm",
-    "traingdx",
-    "trainlm",
-    "trainoss",
-    "trainr",
-    "trainrp",
-    "trains",
-    "trainscg",
-]
-
 DOC = """{summary}
 
 Select it with ``net.trainFcn = '{name}'``. Calling it does that to a copy of `net` and then calls

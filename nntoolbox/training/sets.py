@@ -8,10 +8,11 @@ from nntoolbox.engine.pace import Pace
 from nntoolbox.functions.division import DIVISIONS
 from nntoolbox.language.arrays import Indices, Matrix
 from nntoolbox.language.cells import cell
+from nntoolbox.language.sequences import joined
 from nntoolbox.language.structs import struct
 from nntoolbox.model.network import Network
 from nntoolbox.model.samples import Samples
-from nntoolbox.model.series import as_data, is_missing, split
+from nntoolbox.model.series import is_missing, split
 from nntoolbox.training.objective import Objective
 
 NAMES = ("train", "val", "test")
@@ -54,7 +55,7 @@ class Sets:
 
     def _given(self, data: Any, name: str) -> Objective | None:
         # Late scripts pass error weights here. Those of preparets, {1}, weigh nothing differently.
-        if is_missing(data) or (isinstance(data, cell) and np.all(as_data(data, name) == 1)):
+        if is_missing(data) or (isinstance(data, cell) and np.all(joined(data, name) == 1)):
             return None
         fields = vars(data) if isinstance(data, struct) else data
         if not (isinstance(fields, dict) and "P" in fields and "T" in fields):

@@ -6,8 +6,6 @@ from typing import TypeAlias
 
 from nntoolbox.language.arrays import Vector
 
-__all__ = ["Step", "Stop"]
-
 
 class Stop(StrEnum):
     """Why training ended, in the words of `tr.stop`.

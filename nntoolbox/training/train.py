@@ -23,8 +23,6 @@ from nntoolbox.training.driver import Run
 from nntoolbox.training.interruption import keeping_work
 from nntoolbox.training.sets import Sets
 
-__all__ = ["train"]
-
 
 @outputs("net", "tr", "Y", "E", "Pf", "Af", must_use=True)
 def train(

@@ -8,10 +8,7 @@ import numpy as np
 from nntoolbox.language.arrays import Indices, Vector, as_count, as_counts, as_matrix
 from nntoolbox.language.memory import require_memory
 from nntoolbox.language.messages import dimensions
-from nntoolbox.language.random.streams import STREAMS, rng
-from nntoolbox.language.random.streams import restart_streams as restart_streams
-
-__all__ = ["rand", "randi", "randn", "randperm", "rng"]
+from nntoolbox.language.random.streams import STREAMS
 
 MOST_DIMENSIONS = 32
 
