@@ -5,6 +5,7 @@ import sys
 import time
 import tracemalloc
 from functools import partial
+from unittest.mock import patch
 
 import numpy as np
 import ours
@@ -13,7 +14,7 @@ from workloads import workload
 import nntoolbox as nn
 from nntoolbox.training.objective import Objective
 
-FIRST_ORDER = "gd gdm gda gdx rp scg cgf cgp cgb oss"
+FIRST_ORDER = ["gd", "gdm", "gda", "gdx", "rp", "scg", "cgf", "cgp", "cgb", "oss"]
 NOISY_SINE = """
 import numpy as np
 from nntoolbox import *
@@ -50,31 +51,34 @@ def training(net, epochs, *data):
 
 
 def overhead(call):
-    """The time outside the gradient, as a share of the time inside."""
-    inside, gradient = 0.0, Objective.gradient
+    """The time outside the error and its gradient, as a share of the time inside."""
+    inside = 0.0
 
-    def timed(*args):
-        nonlocal inside
-        inside -= time.perf_counter()
-        result = gradient(*args)
-        inside += time.perf_counter()
-        return result
+    def timed(evaluate):
+        def method(*args):
+            nonlocal inside
+            inside -= time.perf_counter()
+            result = evaluate(*args)
+            inside += time.perf_counter()
+            return result
 
-    Objective.gradient, start = timed, time.perf_counter()
-    call()
-    Objective.gradient = gradient
-    return (time.perf_counter() - start) / inside - 1
+        return method
+
+    with patch.multiple(
+        Objective, value=timed(Objective.value), gradient=timed(Objective.gradient)
+    ):
+        start = time.perf_counter()
+        call()
+        return (time.perf_counter() - start) / inside - 1
 
 
 def algorithms():
     work = workload("W2")
-    for name in [*FIRST_ORDER.split(), "bfg", "lm", "br"]:
+    for name in [*FIRST_ORDER, "bfg", "lm", "br"]:
         epochs = 20 if name in ("lm", "br") else 300
         call = training(ours.network(work, f"train{name}"), epochs, work.X, work.T)
         each = seconds(call) / call()[1].num_epochs
-        extra = (
-            f", {overhead(call):.0%} beyond its gradients" if name in FIRST_ORDER.split() else ""
-        )
+        extra = f", {overhead(call):.0%} beyond evaluations" if name in FIRST_ORDER else ""
         yield f"train{name} on W2", f"{1e3 * each:.3f} ms an epoch{extra}"
 
 
@@ -107,7 +111,7 @@ def large_jobs():
             for count in (100_000, 1_000_000)
         )
         growth = f"{seconds(many) / seconds(few):.1f} times the time"
-        memory = f"{megabytes(few):.0f} MB and {megabytes(many):.0f} MB"
+        memory = " and ".join(f"{megabytes(partial(job, nargout=1)):.0f} MB" for job in (few, many))
         yield f"`{trainFcn}`, 10-50-1, from 100,000 to a million samples", f"{growth}; {memory}"
 
     nn.settings.compiled = None

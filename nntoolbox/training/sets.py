@@ -1,5 +1,6 @@
 """The training, validation and test sets of one call of `train`."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,7 @@ from nntoolbox.language.sequences import joined
 from nntoolbox.language.structs import struct
 from nntoolbox.model.network import Network
 from nntoolbox.model.samples import Samples
-from nntoolbox.model.series import is_missing, split
+from nntoolbox.model.series import is_missing
 from nntoolbox.training.objective import Objective
 
 NAMES = ("train", "val", "test")
@@ -33,7 +34,7 @@ class Sets:
         self._parts: list[Indices] | None = None
         self.validation, self.test = self._given(VV, "VV"), self._given(TV, "TV")
         if net.divideFcn and net.divideMode != "none" and not (self.validation or self.test):
-            count = self._shape[0] * self._shape[1]
+            count = math.prod(self._shape)
             train, val, test = DIVISIONS[net.divideFcn].split(count, net.divideParam)
             if not net.trainParam.max_fail:  # Validation is off, so its samples are put to use.
                 train, val = np.union1d(train, val), val[:0]
@@ -89,12 +90,17 @@ class Sets:
 
     def division(self) -> dict[str, Any]:
         """The record's `trainInd`, `trainMask` and their kin."""
-        everything = np.arange(self._shape[0] * self._shape[1])
-        parts = self._parts or [everything, everything[:0], everything[:0]]
-        fields: dict[str, Any] = {
-            f"{n}Ind": part + 1.0 for n, part in zip(NAMES, parts, strict=True)
-        }
-        for name, part in zip(NAMES, parts, strict=True):
-            masks = np.tile(self._mask(part), (len(self._targets), 1, 1))
-            fields[f"{name}Mask"] = cell.from_blocks(split(masks, self._samples.plan.output_sizes))
+        if self._parts is None:  # Then the masks need no memory, however many samples there are.
+            indices = [np.arange(1.0, math.prod(self._shape) + 1), np.empty(0), np.empty(0)]
+            masks: list[Any] = [1.0, np.nan, np.nan]
+        else:
+            indices, masks = (
+                [part + 1.0 for part in self._parts],
+                list(map(self._mask, self._parts)),
+            )
+        fields: dict[str, Any] = {f"{n}Ind": part for n, part in zip(NAMES, indices, strict=True)}
+        grid, sizes = (self._samples.steps, self._samples.batch), self._samples.plan.output_sizes
+        for name, mask in zip(NAMES, masks, strict=True):
+            blocks = [np.broadcast_to(mask, (rows, *grid)) for rows in sizes]
+            fields[f"{name}Mask"] = cell.from_blocks(blocks)
         return fields
