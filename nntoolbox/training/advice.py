@@ -54,7 +54,7 @@ def check_symmetry(net: Network) -> None:
         if i not in net._outputs and layer.spec.size > 1 and weights.size and not weights.any():
             warn(
                 f"Every weight of layer {i + 1} is zero, as after resizing, so its neurons will "
-                "learn alike if at all. Draw starting weights first: net = init(net)"
+                "learn alike if at all. Assign them, or draw them first: net = init(net)"
             )
 
 

@@ -55,6 +55,7 @@ def test_each_transfer_function_agrees_between_the_modes(name):
     assert_allclose(nn.sim(net, n[0]), getattr(nn, name)(n[0]), rtol=1e-15, atol=3e-16)
 
     net = quiet(nn.newff([[-1, 1]], [3, 2], [name, name], "traingd"), epochs=3, min_grad=0)
+    net = nn.setx(net, nn.rands(14))
     plain, compiled = in_both_modes(
         lambda: nn.getx(nn.train(net, np.sin(n[1]), np.cos(n[[1, 1]]) ** 2))
     )

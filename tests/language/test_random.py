@@ -5,8 +5,8 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 from nntoolbox import rand, randi, randn, randperm, rng, size, struct
-from nntoolbox.language.random import restart_streams
 from nntoolbox.language.random.legacy import STEPS
+from nntoolbox.language.random.streams import restart_streams
 from nntoolbox.language.random.twister import EDGES
 
 # The function, its generator ('rng' for the shared twister), the seed, and values by draw number.
