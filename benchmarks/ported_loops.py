@@ -14,6 +14,18 @@ LOOPS = {
     "appending": "x = []; for k = 1:100000, x(end + 1) = k; end",
     "rows": "A = zeros(20000, 3); for k = 1:20000, A(k, :) = [k 2 3]; r = A(k, :); end",
     "small matrices": "w = [1 2]; x = [1; 2]; for k = 1:20000, w = w + 1e-6*sum(w*x)*x'; end",
+    "joining": "for n = 1:100, x = []; for k = 1:200, x = [x k]; end, end",
+    "cells": "c = cell(1, 9); for k = 1:20000, j = mod(k, 9) + 1; c{j} = [k 1]; v = c{j}; end",
+    "structs": "s(9).x = 0; for k = 1:20000, j = mod(k, 9) + 1; s(j).x = k; v = s(j).x; end",
+    "perceptron": """P = [0 0 1 1; 0 1 0 1]; T = [0 1 1 0]; w = [0 0]; b = 0;
+        for epoch = 1:2000, for q = 1:size(P, 2)
+            e = T(q) - (w*P(:, q) + b >= 0); w = w + e*P(:, q)'; b = b + e;
+        end, end""",
+    "backpropagation": """P = [0 0 1 1; 0 1 0 1]; T = [0 1 1 0]; V = [1 2; -1 1]/4; w = [1 -1]/4;
+        for epoch = 1:1000, for q = 1:length(T)
+            h = 1./(1 + exp(-V*P(:, q))); e(q) = T(q) - w*h;
+            V = V + 0.1*(w'*e(q).*h.*(1 - h))*P(:, q)'; w = w + 0.1*e(q)*h';
+        end, perf(epoch) = mean(e.^2); end""",
 }
 
 

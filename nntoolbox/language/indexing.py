@@ -7,15 +7,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nntoolbox.language.arrays import Indices, as_matrix
-from nntoolbox.language.cells import cell, copies
+from nntoolbox.language.cells import cell, copies, copy
 from nntoolbox.language.messages import dimensions
 
 Array: TypeAlias = NDArray[Any]
 
 _NUMBERS = (float, int)
 _NUMERIC = (*_NUMBERS, np.ndarray, np.generic)
-_PLAIN = (np.dtype(np.float64), np.dtype(bool))
+DOUBLE = np.dtype(np.float64)
+_PLAIN = (DOUBLE, np.dtype(bool))
 _ALL = slice(None)
+
+
+def is_plain(value: Any) -> bool:
+    """Whether `value` is a 2-D array of doubles: what loops mostly hold, so it has short cuts."""
+    return type(value) is np.ndarray and value.dtype is DOUBLE and value.ndim == 2
 
 
 def as_array(value: Any) -> Array:
@@ -24,6 +30,10 @@ def as_array(value: Any) -> Array:
     Text becomes an array of characters, a cell its items, and a struct one object.
     Python's and numpy's default integers count as doubles.
     """
+    if is_plain(value):
+        return value
+    if type(value) is float:
+        return np.array(value, ndmin=2)
     if type(value) is np.ndarray:
         array = value
     elif isinstance(value, _NUMERIC) and not isinstance(value, str):
@@ -49,6 +59,8 @@ def as_array(value: Any) -> Array:
 
 def as_value(array: Array) -> Any:
     """Undo `as_array`: one element becomes a Python number, and a row of characters a string."""
+    if array.dtype is DOUBLE and array.ndim == 2:
+        return array.item() if array.size == 1 else array
     while array.ndim > 2 and array.shape[-1] == 1:
         array = array[..., 0]
     kind = array.dtype.kind
@@ -199,11 +211,14 @@ class at:
 
     def __getitem__(self, index: Any) -> Any:
         value = self.value
-        place = one_place(value, index)
-        if place:
-            return value.item(place)
-        if (line := one_line(value, index)) and value.dtype in _PLAIN:
-            return as_value(value[line].copy())
+        if type(value) is np.ndarray:
+            if place := one_place(value, index):
+                if value.dtype in _PLAIN:
+                    return value.item(place)
+                if value.dtype.kind == "O":
+                    return copy(value[place])
+            elif value.dtype in _PLAIN and (line := one_line(value, index)):
+                return as_value(value[line].copy())
         subscripts = index if type(index) is tuple else (index,)
         if callable(value):
             return value(*subscripts)
@@ -225,22 +240,21 @@ class at:
         store(array, found, fitted(as_matrix(value, "The value assigned"), found))
 
 
-def one_line(array: Any, index: Any) -> tuple[slice, slice] | None:
+def one_line(array: Array, index: Any) -> tuple[Any, ...] | None:
     """Where `index` lies if it names one whole row or column of a matrix."""
-    if type(array) is np.ndarray and type(index) is tuple and len(index) == 2 == array.ndim:
-        for axis in (0, 1):
-            k, other = index[axis], index[1 - axis]
-            is_whole = type(other) is slice and other == _ALL
-            if is_whole and type(k) in _NUMBERS and 1 <= k <= array.shape[axis] and not k % 1:
-                line = slice(int(k) - 1, int(k))
-                return (_ALL, line) if axis else (line, _ALL)
+    if type(index) is tuple and len(index) == 2 == array.ndim:
+        i, j = index
+        if type(i) in _NUMBERS and type(j) is slice and j == _ALL:
+            return (None, int(i) - 1) if 1 <= i <= len(array) and not i % 1 else None
+        if type(j) in _NUMBERS and type(i) is slice and i == _ALL:
+            return (_ALL, int(j) - 1, None) if 1 <= j <= array.shape[1] and not j % 1 else None
     return None
 
 
-def one_place(array: Any, index: Any) -> tuple[int, ...] | None:
-    """Where `index` lies if it names one element of doubles or logicals, as in most loops."""
-    if type(array) is not np.ndarray or array.dtype not in _PLAIN:
-        return None
+def one_place(array: Array, index: Any) -> tuple[int, ...] | None:
+    """Where `index` lies if it names one element, as in most loops."""
+    if type(index) is tuple and len(index) == 1:
+        index = index[0]
     if type(index) in _NUMBERS:
         if 1 <= index <= array.size and not index % 1:
             place = int(index) - 1

@@ -9,10 +9,12 @@ from nntoolbox.language import indexing
 from nntoolbox.language.cells import EMPTY, cell
 from nntoolbox.language.growth import grown
 from nntoolbox.language.indexing import (
+    DOUBLE,
     Array,
     as_array,
     as_value,
     is_colon,
+    is_plain,
     one_line,
     one_place,
     positions,
@@ -90,40 +92,33 @@ def put(target: Any, where: Any, value: Any) -> Any:
     array([[1., 1.],
            [5., 6.]])
     """
-    is_next = type(where) in SCALARS and type(target) is np.ndarray and where == target.size + 1
-    if is_next and type(value) in SCALARS and target.shape[:-1] == (1,) and target.dtype == float:
-        target = grown(target, (1, target.size + 1), 0)  # x(end+1) = v
-        target[0, -1] = value
-        return target
     if type(where) is not Path:
         index: Any = where
         steps = (where if type(where) is tuple else (where,),)
     else:
         steps = where._steps
         index = steps[0] if len(steps) == 1 else None
-    if type(target) is np.ndarray and target.flags.writeable and _set_quickly(target, index, value):
-        return target
-    if type(target) is np.ndarray and (shape := _one_step_larger(target, index)):
-        larger = grown(target, shape, 0)
-        if _set_quickly(larger, index, value):
-            return larger
+    if type(target) is np.ndarray and target.dtype is DOUBLE and target.flags.writeable:
+        if _set_quickly(target, index, value):
+            return target
+        if shape := _one_step_larger(target, index):
+            larger = grown(target, shape, 0)
+            if _set_quickly(larger, index, value):
+                return larger
     return _put(target, steps, value)
 
 
 def _set_quickly(array: Array, index: Any, value: Any) -> bool:
     """Do what loops mostly do: set one number, one row or one column. False for anything else."""
     if type(value) in SCALARS:
-        place = one_place(array, index)
-        if place:
-            array[place] = value
-        return bool(place)
-    line = one_line(array, index)
-    if not line or array.dtype != np.float64:
-        return False
-    new = as_array(value)
-    if fits := new.dtype == np.float64 and new.shape == array[line].shape:
-        array[line] = new
-    return fits
+        place = one_place(array, index) or one_line(array, index)
+    elif place := one_line(array, index):
+        value = as_array(value)
+        if not (is_plain(value) and value.shape == array[place].shape):
+            return False
+    if place:
+        array[place] = value
+    return bool(place)
 
 
 def _one_step_larger(array: Array, index: Any) -> tuple[int, int] | None:
@@ -174,6 +169,8 @@ def _is_blank(value: Any) -> bool:
 
 def _existing(array: Array, subscripts: tuple[Any, ...]) -> Any:
     """The one element named, or ``[]`` if the array has yet to grow that far."""
+    if place := one_place(array, subscripts):
+        return array[place]
     lengths = indexing.folded(array.shape, len(subscripts))
     found = list(map(positions, subscripts, lengths))
     if any(places.size != 1 for places in found):
@@ -184,7 +181,7 @@ def _existing(array: Array, subscripts: tuple[Any, ...]) -> Any:
 
 
 def _put_field(target: Any, name: str, rest: tuple[Any, ...], value: Any) -> Any:
-    if _is_blank(target):
+    if type(target) is not struct and _is_blank(target):
         target = struct()
     if isinstance(target, np.ndarray | cell | str | float | int):
         size = dimensions(as_array(target).shape)
@@ -352,6 +349,8 @@ def items(container: Any, *subscripts: Any) -> list[Any]:
 @helper
 def item(container: Any, *subscripts: Any) -> Any:
     """``c{subscripts}`` where it must be one value, whatever kind of indices name it."""
+    if type(container) is cell and (place := one_place(container.items, subscripts)):
+        return container.items[place]
     found = items(container, *subscripts)
     if len(found) != 1:
         raise IndexError(f"These braces name {len(found)} items, where one is needed.")

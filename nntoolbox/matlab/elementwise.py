@@ -18,6 +18,7 @@ from nntoolbox.matlab.values import (
     doubles,
     export,
     numbers,
+    quietly,
     rounded,
 )
 
@@ -34,6 +35,7 @@ def _each(name: str, on_arrays: Function, on_number: Function | None = None) -> 
     """Offer a function of each element. `on_number` is its quick form, for scalar loops."""
     low, high = REAL_BETWEEN.get(name, EVERYWHERE)
     gives = bool if name.startswith("is") else float
+    quiet = quietly(on_arrays)
 
     def apply(x: Any) -> Any:
         if type(x) in SCALARS and on_number:
@@ -44,9 +46,8 @@ def _each(name: str, on_arrays: Function, on_number: Function | None = None) -> 
         array = numbers(x)
         if name in REAL_BETWEEN and (outside := (array < low) | (array > high)).any():
             raise UnsupportedError(f"{name}({array[outside][0]:g}) {NO_COMPLEX}")
-        with np.errstate(all="ignore"):
-            result = on_arrays(doubles(array))
-            return as_value(result if gives is bool else converted(result, array.dtype))
+        result = quiet(doubles(array))
+        return as_value(result if gives is bool else converted(result, array.dtype))
 
     apply.__name__, apply.__doc__ = name, f"MATLAB's ``{name}`` of each element."
     return export(apply)

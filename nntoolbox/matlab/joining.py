@@ -7,7 +7,7 @@ import numpy as np
 
 from nntoolbox.language.arrays import as_count
 from nntoolbox.language.cells import cell
-from nntoolbox.language.indexing import as_array, as_value
+from nntoolbox.language.indexing import as_array, as_value, is_plain
 from nntoolbox.language.messages import dimensions
 from nntoolbox.matlab.assignment import share_fields
 from nntoolbox.matlab.values import (
@@ -24,8 +24,11 @@ from nntoolbox.matlab.values import (
 
 def _joined(values: Sequence[Any], axis: int) -> Any:
     arrays = list(map(as_array, values))
-    if axis < 2 and arrays and all(_fits(array, arrays[0], axis) for array in arrays):
-        return as_value(np.concatenate(arrays, axis))
+    if len(arrays) > 1 and axis < 2 and all(map(is_plain, arrays)):
+        try:
+            return as_value(np.concatenate(arrays, axis))
+        except ValueError:
+            pass  # One of them may be empty, and need not fit.
     first_cell = next((value for value in values if isinstance(value, cell)), None)
     if first_cell is not None or any(array.dtype == object for array in arrays):
         dtype: Any = object
@@ -53,12 +56,6 @@ def _joined(values: Sequence[Any], axis: int) -> Any:
             return like(first_cell, result)
         share_fields(result)
     return as_value(result)
-
-
-def _fits(array: Any, first: Any, axis: int) -> bool:
-    """The common case: matrices of doubles that need nothing but joining."""
-    is_plain = array.ndim == 2 and array.dtype == np.float64
-    return is_plain and array.shape[1 - axis] == first.shape[1 - axis] > 0
 
 
 def _as_objects(value: Any, in_cell: bool) -> Any:
@@ -103,7 +100,7 @@ def matrix(*rows: Sequence[Any]) -> Any:
     array([[1., 2.],
            [3., 4.]])
     """
-    return vertcat(*(horzcat(*row) for row in rows))
+    return horzcat(*rows[0]) if len(rows) == 1 else vertcat(*(horzcat(*row) for row in rows))
 
 
 @export

@@ -9,7 +9,7 @@ import numpy as np
 
 from nntoolbox.language import arrays
 from nntoolbox.language.cells import cell
-from nntoolbox.language.indexing import Array, as_array, as_value, at
+from nntoolbox.language.indexing import Array, as_array, as_value, at, is_plain
 from nntoolbox.language.messages import dimensions, warn
 from nntoolbox.matlab.values import (
     NO_COMPLEX,
@@ -17,7 +17,6 @@ from nntoolbox.matlab.values import (
     Function,
     UnsupportedError,
     aligned,
-    builtin,
     class_name,
     common_class,
     converted,
@@ -26,9 +25,9 @@ from nntoolbox.matlab.values import (
     export,
     helper,
     is_text,
-    like,
     logicals,
     numbers,
+    quietly,
     string_object,
     text_rows,
 )
@@ -36,6 +35,7 @@ from nntoolbox.matlab.values import (
 
 def pairwise(name: str, about: str, on_numbers: Function | None, on_arrays: Function) -> Function:
     """Offer a function of two arrays, element by element. `on_numbers` is its quick form."""
+    quiet = quietly(on_arrays)
 
     def apply(a: Any, b: Any) -> Any:
         if type(a) in SCALARS and type(b) in SCALARS and on_numbers:
@@ -43,13 +43,19 @@ def pairwise(name: str, about: str, on_numbers: Function | None, on_arrays: Func
                 return on_numbers(float(a), float(b))
             except (ArithmeticError, ValueError):
                 pass  # Python refuses what MATLAB answers with Inf or NaN.
+        elif is_plain(a):
+            if type(b) in SCALARS:
+                return as_value(quiet(a, np.float64(b)))
+            if is_plain(b) and a.shape == b.shape:
+                return as_value(quiet(a, b))
+        elif type(a) in SCALARS and is_plain(b):
+            return as_value(quiet(np.float64(a), b))
         if name in ("plus", "eq", "ne") and string_object in (type(a), type(b)):
             return _on_strings(on_arrays, a, b)
         left, right = aligned(numbers(a), numbers(b))
-        with np.errstate(all="ignore"):
-            result = on_arrays(doubles(left), doubles(right))
-            if result.dtype != bool:
-                result = converted(result, common_class(left, right))
+        result = quiet(doubles(left), doubles(right))
+        if result.dtype != bool:
+            result = converted(result, common_class(left, right))
         return as_value(result)
 
     apply.__name__, apply.__doc__ = name, about
@@ -65,7 +71,8 @@ def _on_strings(combine: Function, a: Any, b: Any) -> Any:
 
 
 def _power(base: Array, exponent: Array) -> Array:
-    if ((base < 0) & (exponent % 1 > 0)).any():
+    is_whole = exponent.size == 1 and not exponent.item() % 1
+    if not is_whole and ((base < 0) & (exponent % 1 > 0)).any():
         raise UnsupportedError(f"A negative number to a fractional power {NO_COMPLEX}")
     return base**exponent
 
@@ -103,6 +110,9 @@ def uminus(a: Any) -> Any:
     return times(-1, a)
 
 
+_product = quietly(np.matmul)
+
+
 def _is_one(value: Any) -> bool:
     return type(value) in SCALARS or numbers(value).size == 1
 
@@ -133,10 +143,11 @@ def mtimes(a: Any, b: Any) -> Any:
     """
     if type(a) is float is type(b):
         return a * b
-    if _is_one(a) or _is_one(b):
+    if is_plain(a) and is_plain(b) and a.shape[1] == len(b):
+        return as_value(_product(a, b))
+    if type(b) in SCALARS or _is_one(a) or _is_one(b):
         return times(a, b)
-    with np.errstate(all="ignore"):
-        return as_value(np.matmul(*_matrices(a, b, "*", (1, 0))))
+    return as_value(_product(*_matrices(a, b, "*", (1, 0))))
 
 
 def _solved(a: Array, b: Array) -> Array:
@@ -190,13 +201,15 @@ def mpower(a: Any, b: Any) -> Any:
         return np.linalg.matrix_power(base, abs(count))
 
 
-@builtin
+@export
 def transpose(a: Any) -> Any:
     """``a'``. A 1-D array is a row, so it becomes a column."""
     array = as_array(a)
+    if is_plain(array):
+        return as_value(array.T.copy())
     if array.ndim > 2:
         raise ValueError(f"A {dimensions(array.shape)} array has no transpose. Use permute.")
-    return like(a, array.T)
+    return a.T if isinstance(a, cell) else as_value(copy(array.T))
 
 
 export(transpose, "ctranspose")

@@ -44,11 +44,11 @@ def _mode(array: Array, axis: int) -> Array:
     return stats.mode(array, axis, "omit", keepdims=True).mode if array.size else _mean(array, axis)
 
 
-def _reducer(name: str, about: str, reduce: Function, *, keeps_integers: bool = True) -> None:
+def _reducer(name: str, about: str, reduce: Function, *, keeps_integers: bool = False) -> None:
     def apply(x: Any, dim: Any = None) -> Array:
         array = numbers(x)
         result = reduce(*_direction(name, doubles(array), dim))
-        kept = result.dtype != bool and (keeps_integers or array.dtype.kind == "f")
+        kept = result.dtype.kind != "b" and (keeps_integers or array.dtype.kind == "f")
         return converted(result, array.dtype) if kept else result
 
     apply.__name__, apply.__doc__ = name, about
@@ -57,14 +57,15 @@ def _reducer(name: str, about: str, reduce: Function, *, keeps_integers: bool = 
 
 _reducer("sum", "The sum.", lambda a, axis: a.sum(axis, keepdims=True))
 _reducer("prod", "The product.", lambda a, axis: a.prod(axis, keepdims=True))
-_reducer("mean", "The mean.", _mean, keeps_integers=False)
+_reducer("mean", "The mean.", _mean)
 _reducer(
-    "rms", "The root mean square.", lambda a, axis: _mean(a * a, axis) ** 0.5, keeps_integers=False
+    "rms", "The root mean square.", lambda a, axis: _mean(a * a, axis) ** 0.5
 )
 _reducer(
     "range",
     "The largest less the smallest.",
     lambda a, axis: np.fmax.reduce(a, axis, keepdims=True) - np.fmin.reduce(a, axis, keepdims=True),
+    keeps_integers=True,
 )
 _reducer("nansum", "The sum of all but NaN.", lambda a, axis: np.nansum(a, axis, keepdims=True))
 _reducer(
@@ -72,8 +73,8 @@ _reducer(
     "The mean of all but NaN.",
     lambda a, axis: np.nansum(a, axis, keepdims=True) / (a == a).sum(axis, keepdims=True),
 )
-_reducer("median", "The median.", _median)
-_reducer("mode", "The most frequent value; of several, the smallest.", _mode)
+_reducer("median", "The median.", _median, keeps_integers=True)
+_reducer("mode", "The most frequent value; of several, the smallest.", _mode, keeps_integers=True)
 _reducer("all", "Whether no element is zero.", lambda a, axis: a.all(axis, keepdims=True))
 _reducer(
     "any",

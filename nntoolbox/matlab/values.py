@@ -14,7 +14,7 @@ import numpy as np
 
 from nntoolbox.language.arrays import as_count
 from nntoolbox.language.cells import cell, copy
-from nntoolbox.language.indexing import Array, as_array, as_value
+from nntoolbox.language.indexing import Array, as_array, as_value, is_plain
 from nntoolbox.language.memory import require_memory
 from nntoolbox.language.messages import dimensions
 from nntoolbox.language.nargout import outputs
@@ -46,6 +46,11 @@ def helper(function: Any, name: str = "") -> Any:
     return export(function, name)
 
 
+def quietly(function: Function) -> Function:
+    """`function` without numpy's warnings: MATLAB gives Inf and NaN without remark."""
+    return np.errstate(all="ignore")(function)
+
+
 def builtin(function: Function) -> Function:
     """Offer `function` as a MATLAB built-in.
 
@@ -54,11 +59,11 @@ def builtin(function: Function) -> Function:
     """
     several = "nargout" in inspect.signature(function).parameters
     name = function.__name__.removesuffix("_")
+    quiet = quietly(function)
 
     @functools.wraps(function)
     def call(*arguments: Any, **options: Any) -> Any:
-        with np.errstate(all="ignore"):  # MATLAB gives Inf and NaN without remark.
-            result = function(*arguments, **options)
+        result = quiet(*arguments, **options)
         if not several:
             return _finished(result, arguments)
         if type(result) is not tuple:
@@ -73,7 +78,11 @@ def builtin(function: Function) -> Function:
 
 
 def _finished(value: Any, arguments: Sequence[Any]) -> Any:
-    if isinstance(value, (np.ndarray, np.generic, list)) and not isinstance(value, str):
+    if type(value) is float:
+        return value
+    if is_plain(value):
+        value = as_value(value)
+    elif isinstance(value, (np.ndarray, np.generic, list)) and not isinstance(value, str):
         value = as_array(value)
         if value.dtype.kind == "c":
             raise UnsupportedError(f"This {NO_COMPLEX}")
@@ -81,8 +90,10 @@ def _finished(value: Any, arguments: Sequence[Any]) -> Any:
     if type(value) in SCALARS:
         return value
     if isinstance(value, np.ndarray) and value.dtype != object:
-        shared = (isinstance(a, np.ndarray) and np.may_share_memory(value, a) for a in arguments)
-        return value.copy() if any(shared) else value
+        for argument in arguments:
+            if isinstance(argument, np.ndarray) and np.may_share_memory(value, argument):
+                return value.copy()
+        return value
     return copy(value)
 
 
@@ -149,7 +160,7 @@ def numbers(value: Any) -> Array:
 
 def doubles(value: Any) -> Array:
     """Read `value` as doubles, whatever its class."""
-    return numbers(value).astype(np.float64, copy=False)
+    return value if is_plain(value) else numbers(value).astype(np.float64, copy=False)
 
 
 def flat(value: Any) -> Array:
@@ -181,7 +192,7 @@ def converted(array: Array, dtype: Any) -> Array:
     if dtype.kind in "iu":
         limits = np.iinfo(dtype)
         values = np.clip(rounded(np.nan_to_num(values)), limits.min, limits.max)
-    return values.astype(dtype)
+    return quietly(values.astype)(dtype)
 
 
 def rounded(values: Array) -> Array:
@@ -222,7 +233,10 @@ def require_room(shape: Sequence[int]) -> None:
 def along(array: Array, dim: Any) -> tuple[Array, int]:
     """The axis that `dim` names, by default the first longer than 1, and an array that has it."""
     if dim is None:
-        return array, next((axis for axis, length in enumerate(array.shape) if length != 1), 0)
+        for axis, length in enumerate(array.shape):
+            if length != 1:
+                return array, axis
+        return array, 0
     axis = as_count(dim, "The dimension", 1) - 1
     return array.reshape(array.shape + (1,) * (axis + 1 - array.ndim)), axis
 
