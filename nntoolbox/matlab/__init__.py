@@ -24,11 +24,13 @@ from nntoolbox.matlab import (  # noqa: F401  Importing a module enters its func
     formatting,
     joining,
     operators,
+    pictures,
     reductions,
     scanning,
     searching,
     session,
     shapes,
+    statistics,
     strings,
     tables,
 )

@@ -24,11 +24,13 @@ from nntoolbox.language.structs import struct
 from nntoolbox.matlab.values import (
     EXPORTS,
     SCALARS,
+    UnsupportedError,
     boxed,
     class_name,
     converted,
     copy,
     helper,
+    is_graphics,
     is_table,
     like,
     shape_of,
@@ -103,6 +105,9 @@ def put(target: Any, where: Any, value: Any) -> Any:
             return target
         if shape := _one_step_larger(target, index):
             larger = grown(target, shape, 0)
+            if type(index) is type(value) is float:
+                larger[-1, -1] = value
+                return larger
             if _set_quickly(larger, index, value):
                 return larger
     return _put(target, steps, value)
@@ -186,6 +191,11 @@ def _put_field(target: Any, name: str, rest: tuple[Any, ...], value: Any) -> Any
     if isinstance(target, np.ndarray | cell | str | float | int):
         size = dimensions(as_array(target).shape)
         raise TypeError(f"A {size} {class_name(target)} cannot be given the field {name}.")
+    if type(target) is not struct and is_graphics(target):
+        if rest:
+            raise UnsupportedError(f"Change this with set and get, as in get(h, {name!r}).")
+        EXPORTS["set"](target, name, value)
+        return target
     old = getattr(target, name, EMPTY) if rest else None
     new = _put(old, rest, value)
     if new is not old:

@@ -47,6 +47,7 @@ for _name in ("char", "cell", "struct", "logical", "string"):
     _tester(f"is{_name}", _name)
 _tester("isstr", "char")
 _tester("isnumeric", *CLASSES)
+_tester("isinteger", *[*CLASSES][2:])
 _tester("isfloat", "double", "single")
 _tester("isreal", *CLASSES, "char", "logical")
 export(class_name, "class")

@@ -129,3 +129,29 @@ def bi2de(bits: Any, order: Any = "right-msb") -> Array:
     """The number that each row of bits stands for; see `de2bi`."""
     step = -1 if choice("bi2de", order, "left-msb", "right-msb") == "left-msb" else 1
     return doubles(bits)[:, ::step] @ 2.0 ** np.arange(doubles(bits).shape[1])[:, None]
+
+
+@builtin
+def perms(items: Any) -> Array:
+    """Every order of a vector, one in each row, starting with its reverse."""
+    require_room([math.factorial(min(flat(items).size, 20)), 4 * flat(items).size])
+    return np.array(list(itertools.permutations(flat(items)[::-1])))
+
+
+@builtin
+def magic(order: Any) -> Array:
+    """A square whose rows, columns and diagonals all have one sum."""
+    n, _ = shape_from([order])
+    i, j = np.indices((n, n)) + 1
+    if n % 2:
+        return n * ((i + j - (n + 3) // 2) % n) + (i + 2 * j - 2) % n + 1
+    if n % 4 == 0:
+        counted = n * (i - 1) + j
+        return np.where(i % 4 // 2 == j % 4 // 2, n * n + 1 - counted, counted)
+    # Strachey's method: four odd squares, with some columns swapped between top and bottom.
+    half, k = n // 2, n // 4
+    square = np.tile(magic(half), (2, 2)) + np.kron(
+        [[0, 2], [3, 1]], np.full((half, half), half**2)
+    )
+    swapped = np.where((i - 1) % half == k, (j > 1) & (j <= k + 1), j <= k) | (j > n - k + 1)
+    return np.where(swapped, np.roll(square, half, 0), square)

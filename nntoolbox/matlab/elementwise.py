@@ -113,6 +113,13 @@ def _remainder(x: Array, y: Array, remainder: Function) -> Array:
     return np.where(whole, 0.0, remainder(x, y))
 
 
+def _root(x: Array, n: Array) -> Array:
+    if ((x < 0) & (n % 2 != 1)).any():
+        raise ValueError("A negative number has only odd roots.")
+    root = np.sign(x) * np.abs(x) ** (1 / n)
+    return np.where(np.rint(root) ** n == x, np.rint(root), root)
+
+
 def _whole_divisor(remainder: Function) -> Function:
     def apply(x: float, y: float) -> float:
         if not y.is_integer():
@@ -134,6 +141,7 @@ pairwise(
     _whole_divisor(math.fmod),
     lambda x, y: _remainder(x, y, np.fmod),
 )
+pairwise("nthroot", "The real `b`th root of `a`.", None, _root)
 pairwise("atan2", "The angle of the point (b, a).", math.atan2, np.atan2)
 pairwise("hypot", "The distance of the point (a, b) from the origin.", math.hypot, np.hypot)
 

@@ -1,4 +1,4 @@
-"""Files: variables by name, text through ``fopen``, and pictures."""
+"""Files: variables by name, and text through ``fopen``."""
 
 import csv
 import fnmatch
@@ -24,8 +24,6 @@ from nntoolbox.matlab.values import (
     builtin,
     choice,
     class_name,
-    converted,
-    doubles,
     export,
     flat,
     helper,
@@ -33,7 +31,6 @@ from nntoolbox.matlab.values import (
 )
 
 FIRST_FILE = 3  # After the keyboard, the console and the error stream.
-LUMINANCE = (0.298936021293775, 0.587043074451121, 0.114020904255103)  # ITU-R BT.601.
 SAVED_CLASSES = ("cell", "struct", "network", "string", "char", "logical")
 open_files: dict[int, IO[str]] = {}
 
@@ -108,15 +105,15 @@ def opened(path: Any, mode: str) -> IO[str]:
 
 
 @builtin
-def fopen(path: Any, mode: Any = "r") -> float:
-    """Open a UTF-8 text file, and give its number; -1 if that fails."""
+def fopen(path: Any, mode: Any = "r", *, nargout: int = 1) -> Any:
+    """Open a UTF-8 text file, and give its number; or -1, and the cause."""
     mode = choice("fopen", mode.replace("t", "").replace("b", ""), "r", "w", "a", "r+", "w+", "a+")
     number = next(n for n in itertools.count(FIRST_FILE) if n not in open_files)
     try:
         open_files[number] = opened(path, mode)
-    except OSError:
-        return -1.0
-    return float(number)
+    except OSError as error:
+        return -1.0, str(error)
+    return float(number), ""
 
 
 def open_file(number: Any) -> IO[str]:
@@ -147,10 +144,35 @@ def fprintf(first: Any, *arguments: Any) -> None:
 
 
 @builtin
+def fgets(number: Any) -> Any:
+    """The next line, or -1 at the end of the file."""
+    return open_file(number).readline() or -1.0
+
+
+@builtin
 def fgetl(number: Any) -> Any:
-    """The next line without its end, or -1 at the end of the file."""
-    line = open_file(number).readline()
-    return line.removesuffix("\n") if line else -1.0
+    """As `fgets`, without the end of the line."""
+    line = fgets(number)
+    return line.removesuffix("\n") if isinstance(line, str) else line
+
+
+@export
+def frewind(number: Any) -> None:
+    """Go back to the start of a file."""
+    open_file(number).seek(0)
+
+
+@builtin
+def fileread(path: Any) -> str:
+    """The whole text of a file."""
+    with opened(path, "r") as file:
+        return file.read()
+
+
+@export
+def mkdir(*parts: Any) -> None:
+    """Make a folder, unless it is there."""
+    Path(fullfile(*parts)).mkdir(parents=True, exist_ok=True)
 
 
 @builtin
@@ -161,39 +183,6 @@ def feof(number: Any) -> bool:
     ended = not file.read(1)
     file.seek(place)
     return ended
-
-
-@builtin
-def imread(path: Any, kind: Any = None) -> Array:
-    """The pixels of a picture: logical, grey, positions in its palette, or RGB."""
-    from PIL import Image  # matplotlib's own reader of pictures.
-
-    with Image.open(find_file(path, *[f".{kind}"] * bool(kind))) as picture:
-        plain = {"RGBA": "RGB", "LA": "L"}.get(picture.mode, picture.mode)
-        pixels = np.array(picture.convert(plain))
-    return pixels.view(np.uint8) != 0 if pixels.dtype == bool else pixels
-
-
-@builtin
-def rgb2gray(pixels: Any) -> Array:
-    """The brightness of each pixel of an RGB picture."""
-    array = as_array(pixels)
-    if array.shape[2:] != (3,):
-        raise ValueError("rgb2gray needs a picture with three planes of colour.")
-    return converted(doubles(array) @ LUMINANCE, array.dtype)
-
-
-@builtin
-def im2double(pixels: Any) -> Array:
-    """A picture as doubles between 0 and 1."""
-    dtype = as_array(pixels).dtype
-    return doubles(pixels) / (np.iinfo(dtype).max if dtype.kind == "u" else 1)
-
-
-@builtin
-def im2bw(pixels: Any, level: Any = 0.5) -> Array:
-    """Whether each pixel is brighter than `level`."""
-    return im2double(rgb2gray(pixels) if as_array(pixels).ndim > 2 else pixels) > flat(level)[0]
 
 
 @builtin

@@ -11,6 +11,7 @@ from nntoolbox.language import arrays
 from nntoolbox.language.cells import cell
 from nntoolbox.language.indexing import Array, as_array, as_value, at, is_plain
 from nntoolbox.language.messages import dimensions, warn
+from nntoolbox.language.solving import least_squares
 from nntoolbox.matlab.values import (
     NO_COMPLEX,
     SCALARS,
@@ -151,25 +152,19 @@ def mtimes(a: Any, b: Any) -> Any:
 
 
 def _solved(a: Array, b: Array) -> Array:
-    """Solve ``a x = b``. With many solutions, MATLAB's has as many zeros as it can."""
-    from scipy import linalg
-
-    x = np.zeros((a.shape[1], b.shape[1]), a.dtype)
+    """Solve ``a x = b``."""
+    zeros = np.zeros((a.shape[1], b.shape[1]), a.dtype)
     if not (a.size and b.size):
-        return x
-    if a.shape[0] == a.shape[1]:
-        try:
-            return np.linalg.solve(a, b)
-        except np.linalg.LinAlgError:
-            warn("The matrix is singular to working precision.")
-            return x + np.inf
-    q, r, order = linalg.qr(a, mode="economic", pivoting=True, check_finite=False)
-    diagonal = np.abs(np.diag(r))
-    rank = np.count_nonzero(~(diagonal <= max(a.shape) * np.spacing(diagonal[0])))
-    x[order[:rank]] = linalg.solve_triangular(
-        r[:rank, :rank], q[:, :rank].T @ b, check_finite=False
-    )
-    return x
+        return zeros
+    if a.shape[0] != a.shape[1]:
+        usable = np.isfinite(b).all(0) & np.isfinite(a).all()
+        solution = least_squares(a, np.where(usable, b, 0)) if usable.any() else zeros
+        return np.where(usable, solution, np.nan)
+    try:
+        return np.linalg.solve(a, b)
+    except np.linalg.LinAlgError:
+        warn("The matrix is singular to working precision.")
+        return zeros + np.inf
 
 
 @export

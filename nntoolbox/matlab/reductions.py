@@ -1,4 +1,4 @@
-"""Sums, extremes and statistics. Each works down the first dimension longer than 1."""
+"""Sums, means and extremes. Each works down the first dimension longer than 1."""
 
 from typing import Any
 
@@ -16,6 +16,7 @@ from nntoolbox.matlab.values import (
     choice,
     converted,
     doubles,
+    export,
     flat,
     numbers,
 )
@@ -30,22 +31,29 @@ def _direction(name: str, array: Array, dim: Any) -> tuple[Array, int]:
     return along(array, dim)
 
 
-def _mean(array: Array, axis: int) -> Array:
+def mean_along(array: Array, axis: int) -> Array:
+    """The mean, which is NaN without a warning if there is nothing to average."""
     return array.sum(axis, keepdims=True) / array.shape[axis]
 
 
 def _median(array: Array, axis: int) -> Array:
-    return np.median(array, axis, keepdims=True) if array.size else _mean(array, axis)
+    return np.median(array, axis, keepdims=True) if array.size else mean_along(array, axis)
 
 
 def _mode(array: Array, axis: int) -> Array:
     from scipy import stats
 
-    return stats.mode(array, axis, "omit", keepdims=True).mode if array.size else _mean(array, axis)
+    return (
+        stats.mode(array, axis, "omit", keepdims=True).mode
+        if array.size
+        else mean_along(array, axis)
+    )
 
 
 def _reducer(name: str, about: str, reduce: Function, *, keeps_integers: bool = False) -> None:
     def apply(x: Any, dim: Any = None) -> Array:
+        if isinstance(dim, str) and dim == "omitnan" and f"nan{name}" in EXPORTS:
+            return EXPORTS[f"nan{name}"](x)
         array = numbers(x)
         result = reduce(*_direction(name, doubles(array), dim))
         kept = result.dtype.kind != "b" and (keeps_integers or array.dtype.kind == "f")
@@ -57,10 +65,8 @@ def _reducer(name: str, about: str, reduce: Function, *, keeps_integers: bool = 
 
 _reducer("sum", "The sum.", lambda a, axis: a.sum(axis, keepdims=True))
 _reducer("prod", "The product.", lambda a, axis: a.prod(axis, keepdims=True))
-_reducer("mean", "The mean.", _mean)
-_reducer(
-    "rms", "The root mean square.", lambda a, axis: _mean(a * a, axis) ** 0.5
-)
+_reducer("mean", "The mean.", mean_along)
+_reducer("rms", "The root mean square.", lambda a, axis: mean_along(a * a, axis) ** 0.5)
 _reducer(
     "range",
     "The largest less the smallest.",
@@ -106,6 +112,8 @@ def _extreme(name: str, better: Function, quick: Function) -> None:
 
 _extreme("max", np.fmax, max)
 _extreme("min", np.fmin, min)
+export(EXPORTS["max"], "nanmax")
+export(EXPORTS["min"], "nanmin")
 
 
 @builtin
@@ -116,7 +124,7 @@ def var(x: Any, weight: Any = 0, dim: Any = None) -> Array:
         raise UnsupportedError("The second argument of var and std must be 0, 1 or [].")
     array, axis = _direction("var", doubles(x), dim)
     count = array.shape[axis]
-    squares = ((array - _mean(array, axis)) ** 2).sum(axis, keepdims=True)
+    squares = ((array - mean_along(array, axis)) ** 2).sum(axis, keepdims=True)
     return squares / (count if weights == [1] or count < 2 else count - 1)
 
 
@@ -124,24 +132,6 @@ def var(x: Any, weight: Any = 0, dim: Any = None) -> Array:
 def std(x: Any, weight: Any = 0, dim: Any = None) -> Array:
     """The standard deviation; see `var`."""
     return np.sqrt(var(x, weight, dim))
-
-
-@builtin
-def zscore(x: Any, weight: Any = 0, dim: Any = None, *, nargout: int = 1) -> Any:
-    """Values with mean 0 and deviation 1, the means, and the deviations."""
-    centre, spread = _mean(*along(doubles(x), dim)), doubles(std(x, weight, dim))
-    return (doubles(x) - centre) / np.where(spread == 0, 1, spread), centre, spread
-
-
-@builtin
-def normalize(x: Any, method: Any = "zscore") -> Array:
-    """Scale to mean 0 and deviation 1, or with ``'range'`` to [0, 1]."""
-    array, axis = along(doubles(x), None)
-    if choice("normalize", method, "zscore", "range") == "zscore":
-        centre = np.nanmean(array, axis, keepdims=True)
-        return (array - centre) / np.nanstd(array, axis, ddof=1, keepdims=True)
-    low, high = EXPORTS["min"](array), EXPORTS["max"](array)
-    return (array - low) / np.where(high == low, 1, high - low)
 
 
 @builtin
@@ -184,69 +174,6 @@ def trapz(x: Any, y: Any = None) -> Array:
     return np.expand_dims(np.trapezoid(array, places, axis=axis), axis)
 
 
-def _variables(x: Any, y: Any) -> Array:
-    """One column for each variable, less its mean."""
-    if y is not None and flat(x).size != flat(y).size:
-        raise ValueError(
-            f"x has {flat(x).size} elements and y has {flat(y).size}; they must agree."
-        )
-    table = doubles(x) if y is None else np.column_stack([flat(x), flat(y)])
-    table = table.T if len(table) == 1 and y is None else table
-    return table - _mean(table, 0)
-
-
-@builtin
-def cov(x: Any, y: Any = None) -> Array:
-    """The covariance matrix of the columns of `x`, or of `x` and `y`."""
-    table = _variables(x, y)
-    return table.T @ table / max(len(table) - 1, 1)
-
-
-@builtin
-def corrcoef(x: Any, y: Any = None, *, nargout: int = 1) -> Any:
-    """The correlation matrix of the columns of `x`, or of `x` and `y`, and its p-values."""
-    table = _variables(x, y)
-    table = table / np.linalg.norm(table, axis=0)
-    r = np.clip(table.T @ table, -1, 1)
-    np.fill_diagonal(r, np.sign(r.diagonal()))
-    if nargout < 2:
-        return r
-    from scipy import special
-
-    p = special.betainc((len(table) - 2) / 2, 0.5, 1 - r * r)
-    np.fill_diagonal(p, 1)
-    return r, p
-
-
-@builtin
-def corr(x: Any, y: Any = None) -> Array:
-    """The correlation of each column of `x` with each column of `y`."""
-    left, right = (table - _mean(table, 0) for table in map(doubles, (x, x if y is None else y)))
-    if len(left) != len(right):
-        raise ValueError("corr needs as many rows in x as in y.")
-    return left.T @ right / np.outer(np.linalg.norm(left, axis=0), np.linalg.norm(right, axis=0))
-
-
-def counts_and_centres(values: Any, bins: Any) -> tuple[Array, Array]:
-    """The histogram of a vector, as ``hist`` counts it: `bins` is a number, or the centres."""
-    if 1 not in doubles(values).shape:
-        raise UnsupportedError("Only the histogram of a vector is supported. Pass x(:).")
-    data, centres = flat(values), flat(bins)
-    finite = data[np.isfinite(data)]
-    if centres.size == 1:
-        count = as_count(bins, "The number of bins", 1)
-        low, high = (finite.min(), finite.max()) if finite.size else (0, 1)
-        if low == high:
-            low, high = low - count // 2 - 0.5, high + (count + 1) // 2 - 0.5
-        edges = low + (high - low) / count * np.arange(count + 1)
-        centres, inner = (edges[1:] + edges[:-1]) / 2, edges[1:-1]
-    else:
-        inner = (centres[1:] + centres[:-1]) / 2
-    return np.bincount(
-        np.searchsorted(inner, data[~np.isnan(data)]), minlength=centres.size
-    ), centres
-
-
 @builtin
 def norm(x: Any, order: Any = 2) -> Any:
     """The norm of a vector or a matrix."""
@@ -270,15 +197,3 @@ def cummax(x: Any, dim: Any = None) -> Array:
 def cummin(x: Any, dim: Any = None) -> Array:
     """The running minimum."""
     return np.fmin.accumulate(*along(numbers(x), dim))
-
-
-@builtin
-def mean2(x: Any) -> Array:
-    """The mean of all elements."""
-    return _mean(flat(x), 0)
-
-
-@builtin
-def corr2(x: Any, y: Any) -> Array:
-    """The correlation of all elements of `x` with those of `y`."""
-    return corr(flat(x)[:, None], flat(y)[:, None])

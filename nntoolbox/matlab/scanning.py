@@ -136,6 +136,17 @@ def _pattern(expression: Any) -> re.Pattern[str]:
 
 
 @builtin
+def regexprep(text: Any, expression: Any, new: Any) -> Any:
+    """Replace each match of a pattern. In `new`, ``$1`` stands for its first group."""
+    if isinstance(text, cell):
+        return cell.from_items(over(lambda item: regexprep(item, expression, new), text))
+    if re.search(r"\\[^nt\\]|\$[{<]", as_text(new)):
+        raise UnsupportedError(f"The replacement {new!r} needs what only MATLAB's regexprep has.")
+    template = re.sub(r"\$(\d)", r"\\g<\1>", as_text(new))
+    return _pattern(expression).sub(lambda m: m.expand(template) if m[0] else "", as_text(text))
+
+
+@builtin
 def regexp(text: Any, expression: Any, wanted: Any = "start") -> Any:
     """Where a pattern starts; or with ``'match'`` or ``'split'``, what it finds or leaves."""
     if isinstance(text, cell):

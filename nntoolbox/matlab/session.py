@@ -16,14 +16,26 @@ from nntoolbox.matlab.formatting import formatted
 from nntoolbox.matlab.graphics.figures import drawnow
 from nntoolbox.matlab.operators import holds
 from nntoolbox.matlab.strings import str2num
-from nntoolbox.matlab.values import as_text, builtin, choice, export, flat, helper
+from nntoolbox.matlab.values import (
+    UnsupportedError,
+    as_text,
+    builtin,
+    choice,
+    export,
+    flat,
+    helper,
+    text_rows,
+)
 
 IDENTIFIER = re.compile(r"[\w-]+(:[\w-]+)+")
 YEAR_ONE = 367  # The number of 1 January of the year 1.
+DATE_FIELDS = {"yyyy": "Y", "mmm": "b", "mm": "m", "dd": "d", "HH": "H", "MM": "M", "SS": "S"}
 IDLE = (
-    "clc home echo web more beep pack pkg commandwindow "
-    "zoom pan rotate3d hidden light lighting camlight material whitebg colordef"
+    "clc home echo web help doc more beep sound pack pkg rehash dbstop commandwindow nntraintool "
+    "zoom pan rotate3d hidden light lighting camlight material whitebg colordef opengl refresh "
+    "movegui datacursormode uiwait"
 )
+LEFT_OUT = "diary annotation gtext linkaxes daspect pbaspect datetick"
 state: dict[str, Any] = {"tic": None, "warnings": True, "pauses": True}
 
 
@@ -42,8 +54,18 @@ def _idle(name: str) -> None:
     export(do_nothing)
 
 
+def _left_out(name: str) -> None:
+    def say_so(*arguments: Any) -> None:
+        warn(f"{name} is not supported. It changes no variable, so the script goes on without it.")
+
+    say_so.__name__, say_so.__doc__ = name, f"MATLAB's ``{name}``, which only warns here."
+    export(say_so)
+
+
 for _name in IDLE.split():
     _idle(_name)
+for _name in LEFT_OUT.split():
+    _left_out(_name)
 
 
 def _message(arguments: tuple[Any, ...]) -> tuple[str, str]:
@@ -155,6 +177,19 @@ def pause(seconds: Any = None) -> None:
             time.sleep(as_number(seconds, "The length of a pause"))
 
 
+@export
+def msgbox(text: Any, *options: Any) -> Any:
+    """Print the message. There is no window, so its handle is ``[]``."""
+    print(*text_rows(text), sep="\n")
+    return waitbar()
+
+
+@export
+def waitbar(*arguments: Any) -> Any:
+    """Show nothing. There is no window, so its handle is ``[]``."""
+    return np.empty((0, 0))
+
+
 @builtin
 def input_(prompt: Any, form: Any = None) -> Any:
     """Read numbers or a quoted text from the keyboard; with ``'s'``, any text."""
@@ -188,14 +223,20 @@ def now() -> float:
 
 
 @builtin
-def datestr(moment: Any) -> str:
-    """The result of `now` or `clock`, as in 01-Jan-2000 12:00:00."""
+def datestr(moment: Any, form: Any = "dd-mmm-yyyy HH:MM:SS") -> str:
+    """The result of `now` or `clock` as text, by default as in 01-Jan-2000 12:00:00."""
     parts = flat(moment)
     if len(parts) == 1:
-        return (
-            f"{datetime.datetime.min + datetime.timedelta(parts[0] - YEAR_ONE):%d-%b-%Y %H:%M:%S}"
-        )
-    return f"{datetime.datetime(*parts.astype(int).tolist()):%d-%b-%Y %H:%M:%S}"
+        when = datetime.datetime.min + datetime.timedelta(parts[0] - YEAR_ONE)
+    else:
+        when = datetime.datetime(*parts.astype(int).tolist())
+
+    def spelt(field: re.Match[str]) -> str:
+        if field[0] not in DATE_FIELDS:
+            raise UnsupportedError(f"datestr supports only the fields {', '.join(DATE_FIELDS)}.")
+        return when.strftime(f"%{DATE_FIELDS[field[0]]}")
+
+    return re.sub(r"([A-SU-Za-z])\1*", spelt, as_text(form, "The form given to datestr"))
 
 
 @builtin

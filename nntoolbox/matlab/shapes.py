@@ -172,6 +172,19 @@ def repmat(value: Any, *counts: Any) -> Any:
 
 
 @builtin
+def repelem(value: Any, first: Any, second: Any = None) -> Any:
+    """Repeat each element of a vector, or each row and each column of a matrix."""
+    array, axis = along(as_array(value), None)
+    if second is None and 1 not in array.shape:
+        raise ValueError("To repeat a matrix, write repelem(A, rows, columns).")
+    counts = {axis if array.size > 1 else 1: first} if second is None else {0: first, 1: second}
+    require_room([array.size, *(int(flat(count).max()) for count in counts.values())])
+    for axis, count in counts.items():
+        array = array.repeat(flat(count).astype(int), axis)
+    return like(value, array)
+
+
+@builtin
 def permute(value: Any, order: Any) -> Any:
     """Put the dimensions in a new order."""
     array, axes = as_array(value), flat(order).astype(int) - 1

@@ -116,6 +116,32 @@ def _comparer(name: str, about: str, fold: Function) -> None:
 _comparer("strcmp", "Whether texts are the same.", str)
 _comparer("strcmpi", "Whether texts are the same but for letter case.", str.lower)
 _comparer("strncmp", "Whether texts start with the same `count` characters.", str)
+_comparer("strncmpi", "As `strncmp`, but for letter case.", str.lower)
+
+
+def _searcher(name: str, about: str, test: Function) -> None:
+    def search(text: Any, parts: Any) -> Any:
+        return over(lambda row: any(test(row, p) for p in text_rows(parts)), text).astype(bool)
+
+    search.__name__, search.__doc__ = name, about
+    builtin(search)
+
+
+_searcher("contains", "Whether a text holds any of `parts`.", str.__contains__)
+_searcher("startsWith", "Whether a text starts with any of `parts`.", str.startswith)
+_searcher("endsWith", "Whether a text ends with any of `parts`.", str.endswith)
+
+
+@builtin
+def isspace(text: Any) -> Any:
+    """Whether each character is white space."""
+    return np.char.isspace(as_array(text).astype(str))
+
+
+@builtin
+def isletter(text: Any) -> Any:
+    """Whether each character is a letter."""
+    return np.char.isalpha(as_array(text).astype(str)) & is_text(text)
 
 
 @builtin

@@ -118,6 +118,11 @@ def is_table(value: Any) -> bool:
     return isinstance(value, struct) and hasattr(type(value), "shape")
 
 
+def is_graphics(value: Any, kind: str = "Artist") -> bool:
+    """Whether `value` is an instance of the matplotlib class called `kind`."""
+    return any(c.__name__ == kind and "matplotlib" in c.__module__ for c in type(value).__mro__)
+
+
 def shape_of(value: Any) -> tuple[int, ...]:
     """MATLAB's size of any value."""
     if (type(value) is np.ndarray and value.ndim > 1) or isinstance(value, cell) or is_table(value):

@@ -4,7 +4,17 @@ from nntoolbox.porting import syntax
 from nntoolbox.porting.calls import TOLD_NARGOUT, Calls, is_quiet, library_function, names_in_a_list
 from nntoolbox.porting.code import Code, Line, attribute, is_attribute, listed
 from nntoolbox.porting.kinds import DOUBLES, LOGICALS, SCALARS, Kind
-from nntoolbox.porting.syntax import Assign, Expression, Field, Index, Name, RefusalError, steps_of
+from nntoolbox.porting.named import with_handles
+from nntoolbox.porting.syntax import (
+    Assign,
+    Expression,
+    Field,
+    Index,
+    Name,
+    RefusalError,
+    called,
+    steps_of,
+)
 
 NOTHING = syntax.Rows([], braces=False)
 # What a variable starts as, if the first thing done to it is to assign a part.
@@ -62,6 +72,8 @@ class Assignments(Calls):
 
     def has_result(self, name: str, arguments: list[Expression]) -> bool:
         """Whether a call as a statement gives a value for ``ans``."""
+        if name == "feval" and (direct := with_handles(name, arguments)):
+            name, arguments = called(direct)
         _, own = self.own(name, arguments) or (None, None)
         if own:
             return bool(own.outputs)
@@ -75,13 +87,8 @@ class Assignments(Calls):
         if node in (NOTHING, syntax.Text("")) and isinstance(target, Index) and not target.braces:
             base = self.value(target.base)
             where = self.where([self.subscripts(base, target.arguments)], [target])
-            kind = (
-                Kind.ARRAY
-                if base.kind in DOUBLES
-                else base.kind
-                if base.kind is Kind.CELL
-                else Kind.ANY
-            )
+            kept = base.kind in (Kind.CELL, Kind.STRUCTS)
+            kind = base.kind if kept else Kind.ARRAY if base.kind in DOUBLES else Kind.ANY
             return self.store(
                 target.base, Code(f"{self.use('remove')}({base.text}, {where})", kind)
             )
@@ -167,6 +174,9 @@ class Assignments(Calls):
         scope.note_change(name, len(steps))
         so_far = self.require(name, steps[0])
         kind = scope.known(name).kind
+        if kind is Kind.GRAPHICS and isinstance(last := steps[-1], Field):
+            setting = listed([self.value(last.base), self.value(last.name), value])
+            return self.write(f"{self.use('set')}({setting})")
         keys = [self.key(step) for step in steps]
         field = f"{name}.{keys[0][0].constant}" if _is_plain_field(steps[0]) else ""
         plain = self.plain_steps(kind, steps, keys, field)
@@ -239,16 +249,6 @@ class Assignments(Calls):
             else:
                 path += self.in_brackets(key)
         return path
-
-
-def called(node: Expression) -> tuple[str, list[Expression]]:
-    """The name and arguments if `node` is ``name`` or ``name(arguments)``."""
-    match node:
-        case Name(name):
-            return name, []
-        case Index(Name(name), arguments, braces=False):
-            return name, arguments
-    return "", []
 
 
 def _root(target: Expression) -> str:

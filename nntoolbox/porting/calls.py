@@ -1,6 +1,8 @@
 """Calls: of the script's own functions, of the runtime and of the toolbox."""
 
 import inspect
+import keyword
+import math
 from typing import Any
 
 import nntoolbox
@@ -12,6 +14,7 @@ from nntoolbox.porting import syntax
 from nntoolbox.porting.code import Code
 from nntoolbox.porting.expressions import Expressions
 from nntoolbox.porting.kinds import Kind, result_of
+from nntoolbox.porting.named import with_handles
 from nntoolbox.porting.syntax import Expression, RefusalError
 
 CONSTANTS = {
@@ -30,21 +33,24 @@ OUT_OF_SCOPE = {
 }
 # These do one thing as a statement and another as a value, so they are told which it is.
 TOLD_NARGOUT = ("toc", "hist", "contour", "contourf", "plotyy")
-JOINERS = ("cat", "horzcat", "vertcat", "char", "deal", "sprintf", "fprintf")
+JOINERS = ("cat", "horzcat", "vertcat", "char", "strvcat", "deal", "sprintf", "fprintf", "legend")
 NETWORK_METHODS = ("train", "sim", "init", "adapt", "configure", "perform", "revert", "view")
 # Functions that read a "string" as they read 'characters'.
 TEXT_READERS = ("files", "tables", "graphics", "session", "console", "plots", "factories", "model")
+
+
+def _imported_as(name: str) -> str:
+    return name + "_" * keyword.iskeyword(name)
 
 
 def library_function(name: str) -> Any:
     """The built-in or toolbox function that MATLAB calls `name`, or None."""
     if name in HELPERS or name == "at":
         return None
-    for package in (matlab, nntoolbox):
-        for spelling in (name, name + "_"):
-            if spelling in package.__all__:
-                return getattr(package, spelling)
-    return None
+    if _imported_as(name) in matlab.__all__:
+        return getattr(matlab, _imported_as(name))
+    is_there = name in nntoolbox.__all__ and name not in UNAVAILABLE
+    return getattr(nntoolbox, name) if is_there else None
 
 
 def draws(function: Any) -> bool:
@@ -54,13 +60,15 @@ def draws(function: Any) -> bool:
 
 def is_quiet(function: Any) -> bool:
     """Whether a call as a statement shows no result, even without a semicolon."""
-    if draws(function) or function.__name__ in ("rng", "tic"):
+    if draws(function) or function.__name__ in ("rng", "tic", "msgbox", "waitbar"):
         return True
     return inspect.signature(function).return_annotation in (None, "None")
 
 
 def unknown(name: str, variables: list[str]) -> RefusalError:
     """Why a name cannot be ported."""
+    if name in UNAVAILABLE:
+        return RefusalError(f"{name} is not available. {UNAVAILABLE[name]}")
     for what, names in OUT_OF_SCOPE.items():
         if name in names.split():
             return RefusalError(f"{name}: {what} is not supported.")
@@ -83,35 +91,40 @@ class Calls(Expressions):
             return self.own_call(name, own, self.values(arguments), count)
         if name in CONSTANTS and not arguments:
             self.use("np")
-            return [Code(CONSTANTS[name], Kind.NUMBER, constant=3.14 if name == "pi" else None)]
+            return [Code(CONSTANTS[name], Kind.NUMBER, constant=math.pi if name == "pi" else None)]
         if name in ("true", "false") and not arguments:
             return [Code(name.title(), Kind.TRUTH)]
         if name in ("ans", "nargin", "nargout") and not arguments:
             self.scope.facts.uses.add((self.scope.function, name))
         if name == "exist":
             return [self.existence(arguments)]
-        function = library_function(name)
-        if function is None:
+        match with_handles(name, arguments):
+            case syntax.Index(syntax.Name(function), rest):
+                return self.call(function, rest, count)
+            case syntax.Lambda() | syntax.Handle() as handle:
+                return [self.value(handle)] * max(count, 1)
+        if library_function(name) is None:
             self.program.refuse(unknown(name, self.scope.names()))
             self.values([argument for argument in arguments if argument != syntax.Name("end")])
             return [Code(name)] * max(count, 1)
+        return self.library_call(name, arguments, count)
 
-        if name in UNAVAILABLE:
-            self.program.refuse(RefusalError(f"{name} is not available. {UNAVAILABLE[name]}"))
-            return [Code(name)] * max(count, 1)
+    def library_call(self, name: str, arguments: list[Expression], count: int) -> list[Code]:
+        """A call of a built-in or of a function of the toolbox."""
+        function = library_function(name)
         self.program.draws |= draws(function) and name != "close"
         codes = self.values(arguments, joined=name in JOINERS)
         texts = [self.argument(function, *pair) for pair in zip(arguments, codes, strict=True)]
         several = any(code.is_list for code in codes)
         if not several:
-            _check_call(name, function, len(codes), count)
+            # An anonymous function may stand for a statement, as @(x) disp(x) does.
+            _check_call(name, function, len(codes), 0 if self.captured else count)
         if name in TOLD_NARGOUT and count != 1:
             texts.append(f"nargout={count}")
         if name in ("table", "array2table"):  # These name columns after the variables passed.
             names = [a.name if isinstance(a, syntax.Name) else "" for a in arguments]
             texts.append(f"names={names!r}")
-        spelling = name if name in (*matlab.__all__, *nntoolbox.__all__) else name + "_"
-        text = f"{self.use(spelling)}({', '.join(texts)})"
+        text = f"{self.use(_imported_as(name))}({', '.join(texts)})"
         given = [Kind.ANY] * 4 if several else [code.kind for code in codes]
         return [Code(text, kind) for kind in result_of(name, given, max(count, 1))]
 
@@ -151,7 +164,9 @@ class Calls(Expressions):
             )
         if count > len(function.outputs) and "varargout" not in function.outputs:
             raise RefusalError(f"{name} has {len(function.outputs)} outputs, not {count}.")
-        results = self.program.called(file, function, None if several else [c.kind for c in codes])
+        results = self.program.outputs_of(
+            file, function, None if several else [c.kind for c in codes]
+        )
         texts = [code.text for code in codes]
         if count > 1 or (count == 0 and (function, "nargout") in self.scope.facts.uses):
             texts.append(f"nargout={count}")
@@ -162,12 +177,11 @@ class Calls(Expressions):
         """``@name``."""
         file, function = self.program.find(name, self.file) or (None, None)
         if file and function:
-            self.program.called(file, function, None)
+            self.program.outputs_of(file, function, None)
             return Code(self.program.function_name(function), Kind.HANDLE)
         if library_function(name) is None:
             raise unknown(name, [])
-        spelling = name if name in (*matlab.__all__, *nntoolbox.__all__) else name + "_"
-        return Code(self.use(spelling), Kind.HANDLE)
+        return Code(self.use(_imported_as(name)), Kind.HANDLE)
 
     def existence(self, arguments: list[Expression]) -> Code:
         """``exist``. Which variables exist is settled while porting, and files when running."""
@@ -198,12 +212,21 @@ def names_in_a_list(node: Expression) -> str:
     return repr(names) if len(names) == len(node.rows[0]) else ""
 
 
+def _takes(signature: inspect.Signature, count: int) -> bool:
+    try:
+        signature.bind(*range(count))
+    except TypeError:
+        return False
+    return True
+
+
 def _check_call(name: str, function: Any, given: int, count: int) -> None:
     signature = inspect.signature(function)
-    try:
-        signature.bind(*range(given))
-    except TypeError:
-        raise RefusalError(f"{name} with {given} arguments is not supported.") from None
+    if not (
+        _takes(signature, given)
+        or (hasattr(function, "takes_axes") and _takes(signature, given - 1))
+    ):
+        raise RefusalError(f"{name} with {given} arguments is not supported.")
     if count > 1 and "nargout" not in signature.parameters:
         raise RefusalError(f"{name} with {count} outputs is not supported.")
     if count and signature.return_annotation in (None, "None"):

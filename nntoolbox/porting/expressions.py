@@ -78,6 +78,10 @@ class Expressions(ABC):
 
     def values(self, nodes: list[Expression], *, joined: bool = False) -> list[Code]:
         """Expressions in a list, where ``c{:}`` and ``s.name`` may stand for several values."""
+        match nodes:
+            case [Field() as last] | [syntax.Number(), Field() as last] if joined:
+                # Only an array of structs gives a reason to write [s.name] or cat(1, s.name).
+                return [*self.values(nodes[:-1]), self.field(last, (Kind.STRUCTS, Kind.ANY))]
         return [self.listed_value(node, joined=joined) for node in nodes]
 
     def listed_value(self, node: Expression, *, joined: bool = False) -> Code:
@@ -90,7 +94,7 @@ class Expressions(ABC):
         if isinstance(node, Index) and node.braces:
             spreads = any(map(_is_spread, node.arguments))
             return self.content(node, several=joined or spreads)
-        return self.field(node, several=True) if isinstance(node, Field) else self.value(node)
+        return self.field(node, (Kind.STRUCTS,)) if isinstance(node, Field) else self.value(node)
 
     def condition(self, node: Expression) -> Code:
         """The condition of an ``if`` or a ``while``, where ``&`` and ``|`` also stop early."""
@@ -172,7 +176,7 @@ class Expressions(ABC):
             if base.kind in LOGICALS:
                 single, several = Kind.TRUTH, Kind.MASK
             kind = single if one else several
-        elif base.kind is Kind.CELL or (base.kind is Kind.TEXT and one):
+        elif base.kind in (Kind.CELL, Kind.GRAPHICS) or (base.kind is Kind.TEXT and one):
             kind = base.kind
         elif base.kind is Kind.STRUCTS and not one:
             kind = Kind.STRUCTS
@@ -202,11 +206,15 @@ class Expressions(ABC):
                 return field.lower()
         return ""
 
-    def field(self, node: Field, *, several: bool = False) -> Code:
-        """``s.name``, or ``s.(name)``."""
+    def field(self, node: Field, spread: tuple[Kind, ...] = ()) -> Code:
+        """``s.name``, or ``s.(name)``. It is a list of values if the kind of `s` is in `spread`."""
         base, name = self.value(node.base), self.value(node.name)
         shares = {variable: depth + 1 for variable, depth in base.shares.items()}
-        if several and base.kind is Kind.STRUCTS:
+        if base.kind is Kind.GRAPHICS:
+            is_label = str(name.constant).lower() in ("title", "xlabel", "ylabel", "zlabel")
+            kind = Kind.GRAPHICS if is_label else Kind.ANY
+            return Code(f"{self.use('get')}({listed([base, name])})", kind)
+        if base.kind in spread:
             return Code(f"*{self.use('fields')}({listed([base, name])})", shares=shares)
         if not (isinstance(node.name, syntax.Text) and is_attribute(node.name.value)):
             return Code(f"{self.use('getfield')}({listed([base, name])})")

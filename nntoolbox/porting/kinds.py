@@ -21,6 +21,7 @@ class Kind(Enum):
     STRUCTS = auto()
     NETWORK = auto()
     HANDLE = auto()
+    GRAPHICS = auto()  # Figures, axes, or what is drawn in them.
     ANY = auto()
 
 
@@ -76,6 +77,10 @@ ALWAYS = {
     ),
     Kind.TEXT: _names("mat2str blanks class"),
     Kind.CELL: _names("cell num2cell con2seq seq2con fieldnames cellstr strsplit"),
+    Kind.GRAPHICS: _names(
+        "figure gcf axes gca subplot plot plot3 semilogx semilogy loglog line stem scatter bar "
+        "surf mesh legend title xlabel ylabel zlabel text colorbar"
+    ),
     Kind.NETWORK: _names(
         "network train adapt init configure setwb perceptron linearlayer competlayer selforgmap "
         "feedforwardnet cascadeforwardnet fitnet patternnet elmannet layrecnet lvqnet narxnet "
@@ -107,6 +112,10 @@ def result_of(name: str, given: Sequence[Kind], count: int) -> list[Kind]:
     if name == "size":
         known = Kind.ARRAY if first is Kind.ANY else Kind.SHAPE
         every = Kind.NUMBER if count > 1 or len(given) > 1 else known
+    elif name == "train" and count == 2:
+        every = Kind.STRUCT
+    elif name == "repmat" and first in (Kind.STRUCT, Kind.STRUCTS):
+        every = Kind.STRUCTS
     elif name in EACH_ELEMENT | EACH_TESTED:
         every = elementwise(given, logical=name in EACH_TESTED)
     elif name in ("max", "min") and len(given) == 2 and kinds <= SCALARS:

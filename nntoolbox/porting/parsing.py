@@ -17,7 +17,7 @@ LEXEME = re.compile(
     r"""(?P<block>^[ \t]*%[{}][ \t]*$) | (?P<comment>%.*) | \.\.\.(?P<continued>.*)
       | (?<![\w)\]}.'"])'(?:[^'\n]|'')*+' | "(?:[^"\n]|"")*+"
       | (?P<open>[(\[{]) | (?P<close>[)\]}]) | (?P<end>(?<![\w.])end\b)
-      | (?P<gap>(?<![ \t])[ \t]++(?=[,;]) | (?<=~)[ \t]++(?=[\w(]))
+      | (?P<gap>(?<![ \t])[ \t]++(?=[,;]|'[^'\n]*$) | (?<=~)[ \t]++(?=[\w(]))
       | (?P<point>(?<![\w.])\d++\.(?=[*/\\^']))""",
     re.MULTILINE | re.VERBOSE,
 )
@@ -82,8 +82,8 @@ def parse(text: str, path: Path) -> syntax.File:
 def _prepared(file: syntax.File) -> str:
     """Move the comments to `file.remarks`, and respell what the grammar's lexer misreads.
 
-    It takes the point of ``1./a`` as part of the number, fails on ``x([1 end])`` and ``[~ a]``,
-    and takes the rest of ``clc , x = 1`` for the command's arguments.
+    It takes the point of ``1./a`` as part of the number, fails on ``x([1 end])``, ``[~ a]`` and
+    ``a ';``, and takes the rest of ``clc , x = 1`` for the command's arguments.
     """
     text = "\n".join(file.lines) + "\n"
     pieces = []

@@ -19,7 +19,8 @@ from nntoolbox.porting.workspace import GLOBALS
 
 PATIENCE = 8  # Passes after which whatever still changes is given up as unknown.
 # Python's own names that the translation writes.
-RESERVED = {*keyword.kwlist, "float", "range", "list", "vars", "getattr", "Exception", "SystemExit"}
+RESERVED = {*keyword.kwlist, "float", "range", "list", "vars", "getattr"}
+RESERVED |= {"Exception", "NotImplementedError", "SystemExit"}
 
 
 class Translation(NamedTuple):
@@ -88,7 +89,7 @@ class Program:
             writer.remarks_through(main.script[-1].last if main.functions else len(main.lines))
         else:
             first = main.functions[0]
-            self.called(main, first, None)
+            self.outputs_of(main, first, None)
             writer.enter(first)
             optional = {(first, "nargin"), (first, "fewer")} & self.facts.uses
             self.needs = [] if optional else [p for p in first.parameters if p != "varargin"]
@@ -99,7 +100,7 @@ class Program:
                 writer.write(f"{self.function_name(first)}({count})")
         for function in main.functions:
             if function not in self.results:
-                self.called(main, function, None)
+                self.outputs_of(main, function, None)
         if self.draws and not self.needs:
             writer.lines += [Line(), Line(writer.depth, f"{self.use('show_figures')}()")]
         return writer.lines
@@ -174,8 +175,11 @@ class Program:
             self.copies[statement] = copy.deepcopy(script)
         return self.copies[statement]
 
-    def called(self, file: File, function: Function, given: list[Kind] | None) -> list[Kind]:
-        """Record a call with arguments of these kinds, or of any; give its outputs' kinds."""
+    def outputs_of(self, file: File, function: Function, given: list[Kind] | None) -> list[Kind]:
+        """The kinds of a function's outputs, for arguments of these kinds or of any.
+
+        The first call that a pass meets has the function translated.
+        """
         count = len([name for name in function.parameters if name != "varargin"])
         if given is not None and len(given) < count:
             self.facts.uses.add((function, "fewer"))

@@ -4,11 +4,10 @@ import re
 from typing import TYPE_CHECKING
 
 from nntoolbox.porting import arithmetic, syntax
-from nntoolbox.porting.assignments import called
 from nntoolbox.porting.code import Code, Line, listed
 from nntoolbox.porting.kinds import DOUBLES, IMMUTABLE, SCALARS, Kind
 from nntoolbox.porting.scope import Loop, Scope, Variables, merged
-from nntoolbox.porting.syntax import Clause, Compound, Operation, RefusalError, Statement
+from nntoolbox.porting.syntax import Clause, Compound, Operation, RefusalError, Statement, called
 from nntoolbox.porting.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -27,6 +26,7 @@ class Statements(Workspace):
         self.depth = 0
         self.nesting = 0
         self.next_remark = first
+        self.switched_off = False  # Inside ``if false``.
         self.running = [file.path]  # The scripts whose text is being taken in.
 
     def remarks_through(self, last: int) -> None:
@@ -55,13 +55,22 @@ class Statements(Workspace):
                 for (where, name), kind in list(scope.facts.needed.items()):
                     if where is node:
                         self.start(name, kind)
+            written, refused = len(self.lines), len(self.program.problems)
             try:
                 self.translate(node)
             except RefusalError as refusal:
                 self.program.refuse(refusal)
                 for target in node.targets if isinstance(node, syntax.Assign) else []:
                     scope.set(called(syntax.steps_of(target)[0])[0], Kind.ANY)
+            if self.switched_off and isinstance(node, syntax.Assign):
+                self.excuse(written, refused)
             scope.attempts[:] = [merged(state, scope.variables) for state in scope.attempts]
+
+    def excuse(self, written: int, refused: int) -> None:
+        """Withdraw the refusals of a statement that cannot run, as in the scripts nftool writes."""
+        if causes := self.program.problems[refused:]:
+            del self.program.problems[refused:], self.lines[written:]
+            self.write(f"raise NotImplementedError({causes[0][1]!r})")
 
     def enter(self, node: Statement) -> None:
         """Make `node` the statement that lines and refusals belong to."""
@@ -99,7 +108,9 @@ class Statements(Workspace):
         self.depth, self.nesting, start = self.depth + 1, self.nesting + 1, len(self.lines)
         if opening:
             self.write(opening)
+        was_off, self.switched_off = self.switched_off, self.switched_off or header == "if False:"
         self.block(clause.body)
+        self.switched_off = was_off
         if not any(line.text for line in self.lines[start:]):
             self.write("pass")
         self.remarks_through(

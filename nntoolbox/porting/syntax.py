@@ -168,6 +168,16 @@ class File:
     lines: list[str] = field(default_factory=list)
 
 
+def called(node: Expression) -> tuple[str, list[Expression]]:
+    """The name and arguments if `node` is ``name`` or ``name(arguments)``."""
+    match node:
+        case Name(name):
+            return name, []
+        case Index(Name(name), arguments, braces=False):
+            return name, arguments
+    return "", []
+
+
 def steps_of(target: Expression) -> tuple[Expression, list[Index | Field]]:
     """Split ``a.b{2}(3)`` into ``a`` and the three steps that lead from it."""
     steps: list[Index | Field] = []

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
+from PIL import Image
 
 from nntoolbox import matlab as m
 from nntoolbox import rand, randn, rng
@@ -24,6 +25,12 @@ QUARTERS = np.pi * np.array([0, 0.5, 1.25, 1.5])
         ("nansum", ([1, np.nan, 3],), 4),
         ("normalize", ([1, 2, 3],), [[-1, 0, 1]]),
         ("normalize", ([2, 3, 6], "range"), [[0, 0.25, 1]]),
+        ("mean", ([1, np.nan, 3], "omitnan"), 2),
+        ("nanmax", ([1, np.nan, 3],), 3),
+        ("regress", ([[1], [3], [np.nan], [7]], [[1, 0], [1, 1], [1, 2], [1, 3]]), [[1], [2]]),
+        ("contains", (m.cell(["trainlm", "learnp"]), "in"), [[True, False]]),
+        ("imresize", ([[1, 2]], 2, "nearest"), [[1, 1, 2, 2]] * 2),
+        ("imresize", ([[0, 4]], [1, 4], "bilinear"), [[0, 1, 3, 4]]),
         ("round", (1.256, 2), 1.26),
         ("square", (QUARTERS,), [[1, 1, -1, -1]]),
         ("sawtooth", (QUARTERS,), [[-1, -0.5, 0.25, 0.5]]),
@@ -37,6 +44,14 @@ QUARTERS = np.pi * np.array([0, 0.5, 1.25, 1.5])
 )
 def test_value(name, arguments, expected):
     assert_allclose(getattr(m, name)(*arguments), expected, atol=1e-14)
+
+
+@pytest.mark.parametrize("shape", [(12, 10), (45, 70)])
+def test_imresize_agrees_with_pillow_away_from_the_edges(shape):
+    pixels = rand(30, 40)
+    theirs = Image.fromarray(pixels.astype("f")).resize(shape[::-1], Image.Resampling.BICUBIC)
+    inside = np.s_[3:-3, 3:-3]
+    assert_allclose(m.imresize(pixels, shape)[inside], np.array(theirs)[inside], atol=1e-6)
 
 
 def test_draws_are_scaled_from_the_toolbox_s_streams():

@@ -26,4 +26,9 @@ subplot(248); pcolor(X, Y, Z); sgtitle('Surfaces')
 figure; subplot(221); area(x, sin(x)); rectangle('Position', [1 0 2 1], 'EdgeColor', 'r')
 subplot(222); gscatter(x, sin(x), x > 3, 'rb', 'o+'); subplot(223); surfc(peaks(9)); caxis([-2 2])
 subplot(224); surf(X, Y, Z, X); alpha(0.5); line([0 1], [0 1], [0 1]); figure; plotyy(x, x, x, exp(x));
+figure('Position', [0 0 1200 600]); ax = subplot(241); barh([1 3 2]); ax.XLim = [0 5]; ax.Title.String = 'barh';
+subplot(242); polar(x, x, 'r'); subplot(243); spy(eye(4)); subplot(244); stem3([1 2], [1 2], [1 2])
+subplot(245); ezplot('x^2 + y^2 = 4'); hold(gca, 'on'); fplot('sin(x)'); xtickangle(45)
+subplot(246); contour3(Z); subplot(247); errorbar([1 2], [.1 .3]); yline(1, 'r--', 'one');
+subplot(248); yyaxis left; plot(x); yyaxis right; plot(-x.^2, 'r');
 view(newff([0 1], [3 1]))

@@ -7,13 +7,13 @@ from numpy.testing import assert_array_equal
 
 from nntoolbox.cli import main
 from nntoolbox.language.messages import ToolboxWarning
-from nntoolbox.matlab import gca, plot, set
+from nntoolbox.matlab import annotation, gca, plot, set
 
 
 def test_every_kind_of_chart_is_drawn(tmp_path, capsys):
     gallery = Path(__file__).parent / "gallery.m"
     assert main(["run", str(gallery), "--figures", str(tmp_path)]) == 0
-    assert len(list(tmp_path.glob("*.png"))) == 5
+    assert len(list(tmp_path.glob("*.png"))) == 6
     assert not capsys.readouterr().err
 
 
@@ -49,6 +49,16 @@ def test_handles_are_shared_not_copied(run):
     assert not gca().lines
 
 
+def test_properties_are_set_and_read_with_a_dot(run):
+    found = run(
+        "ax = subplot(211); subplot(212); h = plot(1:3, 'Parent', ax); ax.XLim = [0 7];"
+        "ax.Title.String = 'top'; kept = {h}; kept{1}.LineWidth = 4; limits = ax.XLim;"
+    )
+    top = plt.gcf().axes[0]
+    assert (top.get_xlim(), top.get_title(), top.lines[0].get_linewidth()) == ((0, 7), "top", 4)
+    assert_array_equal(found["limits"], [[0, 7]])
+
+
 def test_the_diagram_of_a_network_is_not_drawn_over(run):
     run("view(newp([0 1], 1)); hold on; plot(1:3)")
     assert [len(plt.figure(n).axes[0].get_children()) > 12 for n in plt.get_fignums()] == [
@@ -60,6 +70,11 @@ def test_the_diagram_of_a_network_is_not_drawn_over(run):
 def test_a_property_that_we_lack_is_reported():
     with pytest.warns(ToolboxWarning, match="sparkle"):
         set(plot([1, 2]), "Sparkle", 1)
+
+
+def test_a_decoration_that_we_lack_is_reported():
+    with pytest.warns(ToolboxWarning, match="annotation"):
+        annotation("arrow", [0, 1], [0, 1])
 
 
 def test_scales_ticks_and_colours(run):

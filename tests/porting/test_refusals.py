@@ -37,6 +37,10 @@ def test_everything_unsupported_is_reported_at_once_before_anything_runs(script,
         ("x = put(1, 1, 1);", "put is not"),
         ("[a, b] = numel(1);", "2 outputs"),
         ("x = disp(1);", "result from disp"),
+        ("f = inline('x; system(1)');", "not a formula"),
+        ("f = inline('system(x)');", "shell"),
+        ("s = 'x'; f = inline(s);", "text as code"),
+        ("if rand, gensim(1), end", "Simulink"),
         ("lab", "run itself"),
         ("load(num2str(1))", "computed"),
         ("load absent.mat", "absent"),
@@ -70,6 +74,11 @@ def test_refused_while_porting(port, text, cause):
 def test_an_error_while_running_points_to_the_line(run, text, cause):
     with pytest.raises(ScriptError, match=rf"lab\.m:3: .*{cause}"):
         run(f"% A comment\n\n{text}")
+
+
+def test_what_the_toolbox_s_wizards_switch_off_is_not_refused(run):
+    text = "if (false)\n y = generated(1);\n gensim(1);\nend\nnntraintool close\ndone = 1;"
+    assert run(text)["done"] == 1
 
 
 def test_an_error_in_a_function_names_its_callers(script, run):

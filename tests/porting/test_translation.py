@@ -154,7 +154,7 @@ def test_a_string_in_double_quotes_is_one_element(run):
 
 
 def test_an_array_keeps_its_class_when_assigned_into(run):
-    # Octave would change it. This is MATLAB's rule, as its users recall it.
+    # This is MATLAB's rule as its users recall it, and Octave's.
     found = run("x = zeros(1, 2); x(1) = uint8(3); m = false(1, 2); m(2) = 5; s = 'ab'; s(1) = 65;")
     assert (found["x"].dtype, found["m"].dtype, found["s"]) == (float, bool, "Ab")
 

@@ -11,7 +11,7 @@ from nntoolbox.language.messages import dimensions
 from nntoolbox.matlab.classes import feval
 from nntoolbox.matlab.graphics.figures import gca, handles, hold, ishold, new_plot, on_axes, pyplot
 from nntoolbox.matlab.graphics.properties import IGNORED, label_text, read_color, styled
-from nntoolbox.matlab.reductions import counts_and_centres
+from nntoolbox.matlab.statistics import counts_and_centres
 from nntoolbox.matlab.values import Function, choice, doubles, export, flat, is_text, text_rows
 from nntoolbox.plots import lines, maps, vectors
 
@@ -39,6 +39,9 @@ def _drawn(axes: Any, arguments: Sequence[Any]) -> list[Any]:
 def plot(*arguments: Any) -> Any:
     """Draw lines, as the toolbox's `plot` does."""
     return handles(_drawn(new_plot(), arguments))
+
+
+export(plot, "comet")
 
 
 def _clearing(layer: Function) -> None:
@@ -72,8 +75,11 @@ _logarithmic("loglog", xscale="log", yscale="log")
 
 
 @on_axes
-def line(x: Any, y: Any, *options: Any) -> Any:
+def line(*arguments: Any) -> Any:
     """Add lines, whether or not the axes are held."""
+    if arguments and is_text(arguments[0]):
+        return styled(_drawn(gca(), [np.nan, np.nan]), arguments)
+    x, y, *options = arguments
     if not options or is_text(options[0]):
         return styled(_drawn(gca(), [x, y]), options)
     was_held = ishold()
@@ -85,12 +91,14 @@ def line(x: Any, y: Any, *options: Any) -> Any:
 
 def _ruler(name: str, method: str) -> None:
     def draw(place: Any, *options: Any) -> Any:
-        spec = options[: len(options) % 2] or ["k"]
+        is_spec = options and len(options[0]) < 4
+        spec, options = (options[:1], options[1:]) if is_spec else (("k",), options)
+        options = ("displayname",) * (len(options) % 2) + options
         [model] = _drawn(gca(), [np.nan, np.nan, *spec])
         model.remove()
         style = {"color": model.get_color(), "linestyle": model.get_linestyle()}
         made = [getattr(gca(), method)(value, **style) for value in flat(place)]
-        return styled(made, options[len(options) % 2 :])
+        return styled(made, options)
 
     draw.__name__, draw.__doc__ = name, "Add a straight line across the axes."
     on_axes(draw)
@@ -139,6 +147,16 @@ def plot3(*arguments: Any) -> Any:
     return styled(made, rest)
 
 
+@on_axes
+def stem3(x: Any, y: Any, z: Any, *options: Any) -> Any:
+    """Draw a marker on a stalk for each point in space."""
+    heads = plot3(flat(x), flat(y), flat(z), *(options or ["o"]))
+    heads.set_linestyle("none")
+    stalks = (np.vstack([flat(a), flat(b)]) for a, b in ((x, x), (y, y), (0 * flat(z), z)))
+    line(*stalks, "color", heads.get_color())
+    return heads
+
+
 def _series(*arrays: Array) -> Sequence[Array]:
     """One row for each line: matrices give their columns, unless only their rows fit a vector."""
     length = next((array.size for array in arrays if 1 in array.shape), len(arrays[0]))
@@ -184,9 +202,7 @@ def scatter3(x: Any, y: Any, z: Any, *arguments: Any) -> Any:
     return _scatter(new_plot(solid=True), [x, y, z], arguments)
 
 
-@on_axes
-def bar(*arguments: Any) -> Any:
-    """Draw bars: ``bar(y)`` or ``bar(x, y)``, then a width, a colour or ``'stacked'``."""
+def _bars(arguments: Sequence[Any], *, upright: bool) -> Any:
     data, rest = data_and_options(arguments)
     width = (
         flat(data.pop())[0]
@@ -200,14 +216,27 @@ def bar(*arguments: Any) -> Any:
     stacked, grouped = word.startswith("stack"), word.startswith("group")
     room = width * (np.diff(np.sort(x)).min() if len(x) > 1 else 1)
     count, axes, made = 1 if stacked else heights.shape[1], new_plot(), []
+    draw, axis = (axes.bar, axes.xaxis) if upright else (axes.barh, axes.yaxis)
     for k, column in enumerate(heights.T):
         shift = 0 if stacked else (k - (count - 1) / 2) * room / count
         base = heights[:, :k].sum(1) if stacked else 0
         color = None if stacked or grouped else read_color(word)
-        made += axes.bar(x + shift, column, room / count, base, color=color, edgecolor="k", lw=0.5)
+        made += draw(x + shift, column, room / count, base, color=color, edgecolor="k", lw=0.5)
     if len(x) <= MOST_BAR_TICKS and not (x % 1).any():
-        axes.set_xticks(x)
+        axis.set_ticks(x)
     return styled(made, rest)
+
+
+@on_axes
+def bar(*arguments: Any) -> Any:
+    """Draw bars: ``bar(y)`` or ``bar(x, y)``, then a width, a colour or ``'stacked'``."""
+    return _bars(arguments, upright=True)
+
+
+@on_axes
+def barh(*arguments: Any) -> Any:
+    """As `bar`, lying down."""
+    return _bars(arguments, upright=False)
 
 
 @on_axes
@@ -218,10 +247,11 @@ def hist(values: Any, bins: Any = 10, *, nargout: int = 1) -> Any:
 
 
 @on_axes
-def histogram(values: Any, bins: Any = "auto") -> Any:
+def histogram(values: Any, *arguments: Any) -> Any:
     """Draw a histogram, with a number of bins or their edges if given."""
-    edges = bins if isinstance(bins, str) else int(bins) if flat(bins).size == 1 else flat(bins)
-    return handles(new_plot().hist(flat(values), edges, edgecolor="k", alpha=0.6)[2])
+    bins, options = data_and_options(arguments)
+    edges = "auto" if not bins else int(bins[0]) if flat(bins[0]).size == 1 else flat(bins[0])
+    return styled(new_plot().hist(flat(values), edges, edgecolor="k", alpha=0.6)[2], options)
 
 
 @on_axes
@@ -232,11 +262,14 @@ def fill(x: Any, y: Any, color: Any, *options: Any) -> Any:
 
 
 @on_axes
-def errorbar(x: Any, y: Any, spread: Any, *options: Any) -> Any:
-    """Draw a line, with a bar as far as `spread` above and below each point."""
-    [curve] = _drawn(new_plot(), [flat(x), flat(y), *options])
-    low, high = flat(y) - flat(spread), flat(y) + flat(spread)
-    gca().vlines(flat(x), low, high, color=curve.get_color(), label="_nolegend_")
+def errorbar(*arguments: Any) -> Any:
+    """Draw a line with a bar at each point: ``(y, e)``, ``(x, y, e)`` or ``(x, y, down, up)``."""
+    data, options = data_and_options(arguments)
+    count = min(len(data) - 1, 2)
+    [curve] = _drawn(new_plot(), [*map(flat, data[:count]), *options])
+    x, y = curve.get_data()
+    low, high = y - flat(data[count]), y + flat(data[-1])
+    gca().vlines(x, low, high, color=curve.get_color(), label="_nolegend_")
     return curve
 
 
@@ -250,10 +283,38 @@ def pie(shares: Any, labels: Any = None) -> Any:
 
 
 @on_axes
-def fplot(function: Any, limits: Any, *options: Any) -> Any:
+def fplot(function: Any, limits: Any = (-5, 5), *options: Any) -> Any:
     """Draw a function of one number between two limits."""
     x = np.linspace(flat(limits)[0], flat(limits)[1], 201)
     return plot(x, np.array([flat(feval(function, place)) for place in x.tolist()]), *options)
+
+
+@on_axes
+def ezplot(function: Any, limits: Any = (-2 * np.pi, 2 * np.pi)) -> Any:
+    """Draw a function of one number, or the curve on which a function of two is zero."""
+    if getattr(getattr(function, "__code__", None), "co_argcount", 1) != 2:
+        return fplot(function, flat(limits)[:2])
+    x, y = (np.linspace(low, high, 61) for low, high in (flat(limits)[:2], flat(limits)[-2:]))
+    z = [[function(a, b) for a in x.tolist()] for b in y.tolist()]
+    return new_plot().contour(x, y, z, [0], colors="C0")
+
+
+@on_axes
+def polar(angles: Any, radii: Any, *options: Any) -> Any:
+    """Draw a line from angles and radii, on plain axes of equal scale."""
+    angles, radii = doubles(angles), doubles(radii)
+    made = plot(radii * np.cos(angles), radii * np.sin(angles), *options)
+    gca().set_aspect("equal")
+    return made
+
+
+@on_axes
+def spy(matrix: Any, *options: Any) -> None:
+    """Mark the elements that are not zero."""
+    rows, columns = np.nonzero(doubles(matrix))
+    plot(columns + 1, rows + 1, *(options or ["."]))
+    height, width = doubles(matrix).shape
+    gca().set(xlim=(0, width + 1), ylim=(height + 1, 0), aspect="equal")
 
 
 @on_axes
@@ -294,8 +355,9 @@ def gscatter(x: Any, y: Any, groups: Any, colors: Any = "", markers: Any = ".") 
 
 
 @on_axes
-def plotyy(x1: Any, y1: Any, x2: Any, y2: Any, *, nargout: int = 1) -> Any:
+def plotyy(x1: Any, y1: Any, x2: Any, y2: Any, kind: Any = "plot", *, nargout: int = 1) -> Any:
     """Draw two lines with a y axis each. The outputs are both axes, and each line."""
+    choice("plotyy", kind, "plot")
     left = new_plot()
     first, right = _drawn(left, [x1, y1]), left.twinx()
     made = (

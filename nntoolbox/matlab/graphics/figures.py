@@ -16,7 +16,15 @@ from nntoolbox.files.paths import target_file
 from nntoolbox.language.arrays import as_count
 from nntoolbox.language.indexing import as_array, as_value
 from nntoolbox.language.messages import warn
-from nntoolbox.matlab.values import Function, UnsupportedError, choice, export, flat, helper
+from nntoolbox.matlab.values import (
+    Function,
+    UnsupportedError,
+    choice,
+    export,
+    flat,
+    helper,
+    is_graphics,
+)
 from nntoolbox.plots import diagram
 from nntoolbox.plots.canvas import PICTURE
 
@@ -36,11 +44,6 @@ def pyplot() -> Any:
     return matplotlib.pyplot
 
 
-def is_a(value: Any, name: str) -> bool:
-    """Whether `value` is an instance of the matplotlib class called `name`."""
-    return any(c.__name__ == name and "matplotlib" in c.__module__ for c in type(value).__mro__)
-
-
 def handles(artists: Any) -> Any:
     """One handle, or a column of them."""
     column = np.empty((len(artists), 1), object)
@@ -51,19 +54,24 @@ def handles(artists: Any) -> Any:
 def artists_of(value: Any) -> list[Any]:
     """The objects that a handle, an array of handles or a figure's number stands for."""
     items = as_array(value).ravel(order="F")
-    return [x if is_a(x, "Artist") else pyplot().figure(as_count(x, "A handle", 1)) for x in items]
+    return [x if is_graphics(x) else pyplot().figure(as_count(x, "A handle", 1)) for x in items]
 
 
 def on_axes(function: Function) -> Function:
-    """Offer a function whose first argument may name the axes to work on."""
+    """Offer a function that may be given its axes first, or as its ``'Parent'``."""
 
     @functools.wraps(function)
     def call(*arguments: Any, **options: Any) -> Any:
-        if arguments and is_a(arguments[0], "Axes"):
+        if arguments and is_graphics(arguments[0], "Axes"):
             pyplot().sca(arguments[0])
             arguments = arguments[1:]
+        for k, value in enumerate(arguments[1:]):
+            if is_graphics(value, "Axes") and str(arguments[k]).lower() == "parent":
+                pyplot().sca(value)
+                return function(*arguments[:k], *arguments[k + 2 :], **options)
         return function(*arguments, **options)
 
+    call.takes_axes = True  # type: ignore[attr-defined]
     return export(call)
 
 
@@ -119,7 +127,7 @@ def hold(state: Any = None) -> None:
 @export
 def ishandle(value: Any) -> bool:
     """Whether `value` is a graphics handle."""
-    return is_a(value, "Artist")
+    return is_graphics(value)
 
 
 @export
@@ -131,6 +139,9 @@ def ishold() -> bool:
 @export
 def subplot(*place: Any) -> Any:
     """Make one tile of a grid current: ``subplot(2, 1, 1)`` or ``subplot(211)``."""
+    if len(place) == 5:
+        choice("subplot", place[3], "parent")
+        place = place[:3]
     if len(place) == 2:
         choice("subplot", place[0], "position")
         return gcf().add_axes(flat(place[1]))

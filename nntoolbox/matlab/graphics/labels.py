@@ -10,29 +10,34 @@ from nntoolbox.matlab.graphics.figures import (
     artists_of,
     gca,
     gcf,
-    is_a,
+    held,
     is_solid,
     on_axes,
     pyplot,
     viewed,
 )
-from nntoolbox.matlab.graphics.properties import get, label_text, pairs_of, set_limits, styled
-from nntoolbox.matlab.values import choice, class_name, doubles, export, flat, is_text, text_rows
+from nntoolbox.matlab.graphics.properties import (
+    get,
+    label_text,
+    legend_place,
+    pairs_of,
+    set_limits,
+    styled,
+)
+from nntoolbox.matlab.values import (
+    choice,
+    class_name,
+    doubles,
+    export,
+    flat,
+    is_graphics,
+    is_text,
+    text_rows,
+)
 
-COMPASS = {
-    "best": "best",
-    "north": "upper center",
-    "south": "lower center",
-    "east": "center right",
-    "west": "center left",
-    "northeast": "upper right",
-    "northwest": "upper left",
-    "southeast": "lower right",
-    "southwest": "lower left",
-}
 LEGEND_OPTIONS = ("location", "orientation", "fontsize", "box", "interpreter", "numcolumns")
-COLOR_MAPS = ("gray", "jet", "hot", "cool", "hsv", "bone", "copper", "pink", "parula")
-COLOR_MAPS += ("spring", "summer", "autumn", "winter")  # type: ignore[assignment]
+AXIS_MODES = "equal image tight auto on off square normal fill vis3d manual ij xy"
+COLOR_MAPS = "gray jet hot cool hsv bone copper pink parula spring summer autumn winter lines"
 
 
 @on_axes
@@ -70,7 +75,10 @@ def _axis_functions(letter: str) -> None:
     def ticklabels(labels: Any) -> None:
         styled([gca()], [f"{letter}ticklabel", labels])
 
-    for function in (label, lim, ticks, ticklabels):
+    def tickangle(degrees: Any) -> None:
+        gca().tick_params(letter, labelrotation=flat(degrees)[0])
+
+    for function in (label, lim, ticks, ticklabels, tickangle):
         function.__name__ = letter + function.__name__
         function.__doc__ = f"MATLAB's ``{function.__name__}``, for the current axes."
         on_axes(function)
@@ -91,23 +99,10 @@ def axis(*arguments: Any) -> Any:
             for letter, limits in zip("xyz", flat(argument).reshape(-1, 2), strict=False):
                 set_limits(axes, letter, limits)
             continue
-        modes = (
-            "equal",
-            "image",
-            "tight",
-            "auto",
-            "on",
-            "off",
-            "square",
-            "normal",
-            "manual",
-            "ij",
-            "xy",
-        )
-        match choice("axis", argument, *modes):
+        match choice("axis", argument, *AXIS_MODES.split()):
             case "square":
                 axes.set_box_aspect((1, 1, 1) if is_solid(axes) else 1)
-            case "normal":
+            case "normal" | "fill" | "vis3d":
                 axes.set_aspect("auto")
             case "manual":
                 axes.autoscale(False)
@@ -165,12 +160,12 @@ def legend(*arguments: Any) -> Any:
         if a in (*axes.lines, *axes.collections) and a not in in_groups
     ]
     drawn = [*axes.containers, *(artist for artist in drawn if artist.get_label() != "_nolegend_")]
-    if given and is_a(next(as_array(given[0]).flat, None), "Artist"):
+    if given and is_graphics(next(as_array(given[0]).flat, None)):
         drawn = artists_of(given.pop(0))
     names = [item.lower() if isinstance(item, str) else "" for item in given]
     split = next((k for k, name in enumerate(names[:-1]) if name in LEGEND_OPTIONS), len(given))
     options = dict(pairs_of(given[split:]))
-    place = options.pop("location", "best").lower().removesuffix("outside")
+    place = options.pop("location", "best")
     if split and class_name(given[split - 1]) == "double":  # The old way to name a corner.
         split -= 1
         corner = int(flat(given[split])[0])
@@ -183,14 +178,16 @@ def legend(*arguments: Any) -> Any:
     made = axes.legend(
         drawn[: len(labels)],
         labels[: len(drawn)],
-        loc=COMPASS[choice("legend", place, *COMPASS)],
+        loc=legend_place(place),
         ncols=len(labels) if across else int(options.pop("numcolumns", 1)),
     )
     return styled([made], [part for pair in options.items() for part in pair])
 
 
 def _color_map(name: str) -> Any:
-    return pyplot().get_cmap("viridis" if name in ("parula", "default") else name)
+    return pyplot().get_cmap(
+        {"parula": "viridis", "default": "viridis", "lines": "tab10"}.get(name, name)
+    )
 
 
 def _offer_color_map(name: str) -> None:
@@ -204,17 +201,17 @@ def _offer_color_map(name: str) -> None:
     export(colors)
 
 
-for _name in COLOR_MAPS:
+for _name in COLOR_MAPS.split():
     _offer_color_map(_name)
 
 
 @on_axes
-def colormap(colors: Any) -> None:
+def colormap(colors: Any) -> Any:
     """Colour the images and surfaces of the figure by a named map, or by rows of RGB."""
     from matplotlib.colors import ListedColormap
 
     if isinstance(colors, str):
-        chosen = _color_map(choice("colormap", colors, "default", *COLOR_MAPS))
+        chosen = _color_map(choice("colormap", colors, "default", *COLOR_MAPS.split()))
     else:
         chosen = ListedColormap(doubles(colors))
     gcf().color_map = chosen
@@ -223,11 +220,12 @@ def colormap(colors: Any) -> None:
             artist.set_cmap(chosen)
             if artist.get_gid() == "indexed":
                 artist.set_clim(0.5, chosen.N + 0.5)
+    return chosen(range(chosen.N))[:, :3]
 
 
 @on_axes
-def colorbar() -> Any:
-    """Show the scale of colours beside the axes."""
+def colorbar(*placement: Any) -> Any:
+    """Show the scale of colours, always to the right of the axes."""
     axes = gca()
     coloured = [a for a in (*axes.collections, *axes.images) if a.get_array() is not None]
     bar = gcf().colorbar(coloured[-1] if coloured else None, ax=axes)
@@ -252,3 +250,13 @@ def view(what: Any, elevation: Any = None) -> Any:
     angles = [*flat(what), *([] if elevation is None else flat(elevation))]
     azimuth, height = {(2.0,): (0, 90), (3.0,): (-37.5, 30)}.get(tuple(angles), angles)
     return gca().view_init(height, azimuth - 90) if is_solid(gca()) else None
+
+
+@export
+def yyaxis(side: Any) -> None:
+    """Draw from now on against the y axis on the ``'left'`` or on the ``'right'``."""
+    pair = [axes for axes in gcf().axes if axes.get_shared_x_axes().joined(axes, gca())]
+    left, right = pair if len(pair) == 2 else (gca(), gca().twinx())
+    if left in held:
+        held.add(right)
+    pyplot().sca(left if choice("yyaxis", side, "left", "right") == "left" else right)

@@ -12,13 +12,14 @@ from nntoolbox.language.arrays import as_count, as_number
 from nntoolbox.language.indexing import as_array
 from nntoolbox.language.messages import warn
 from nntoolbox.matlab.formatting import num2str
-from nntoolbox.matlab.graphics.figures import artists_of, gcf, handles, is_a, pyplot
+from nntoolbox.matlab.graphics.figures import artists_of, gcf, handles, held, pyplot
 from nntoolbox.matlab.values import (
     Function,
     UnsupportedError,
     choice,
     export,
     flat,
+    is_graphics,
     is_text,
     text_rows,
 )
@@ -29,6 +30,12 @@ TYPES = {"line": "Line2D", "axes": "Axes", "figure": "Figure", "text": "Text", "
 IGNORED = {
     "numbertitle",
     "units",
+    "unit",
+    "outerposition",
+    "doublebuffer",
+    "paperpositionmode",
+    "tag",
+    "parent",
     "menubar",
     "toolbar",
     "renderer",
@@ -36,6 +43,18 @@ IGNORED = {
     "fontname",
     "interpreter",
 }
+COMPASS = {
+    "best": "best",
+    "north": "upper center",
+    "south": "lower center",
+    "east": "center right",
+    "west": "center left",
+    "northeast": "upper right",
+    "northwest": "upper left",
+    "southeast": "lower right",
+    "southwest": "lower left",
+}
+SCREEN = (1.0, 1.0, 1920.0, 1080.0)
 LINE_STYLES = {"-": "solid", "--": "dashed", ":": "dotted", "-.": "dashdot"}
 
 
@@ -58,6 +77,11 @@ def label_text(value: Any) -> str:
 def read_color(value: Any) -> Any:
     """A colour's name or letter, or its red, green and blue."""
     return value.lower() if isinstance(value, str) else tuple(flat(value))
+
+
+def legend_place(name: str) -> str:
+    """Where a legend goes. One that MATLAB puts outside the axes goes just inside."""
+    return COMPASS[choice("legend", name.lower().removesuffix("outside"), *COMPASS)]
 
 
 def _is_on(value: Any) -> bool:
@@ -123,10 +147,14 @@ _TEXT = _passed_on(
     color=read_color,
     fontsize=_number,
     fontweight=str.lower,
+    backgroundcolor=read_color,
     rotation=_number,
     horizontalalignment=str.lower,
     verticalalignment=lambda value: value.lower().replace("middle", "center"),
-) | {"string": lambda text, value: text.set_text(label_text(value))}
+) | {
+    "string": lambda text, value: text.set_text(label_text(value)),
+    "fontangle": lambda text, value: text.set_style(value.lower()),
+}
 _SURFACE = _passed_on(facecolor=read_color, edgecolor=read_color, linewidth=_number) | {
     "facealpha": lambda artist, value: artist.set_alpha(_number(value)),
     "markerfacecolor": lambda artist, value: artist.set_facecolor(read_color(value)),
@@ -147,6 +175,9 @@ SETTERS: dict[str, dict[str, Function]] = {
         "color": lambda axes, value: axes.set_facecolor(read_color(value)),
         "fontsize": lambda axes, value: axes.tick_params(labelsize=_number(value)),
         "linewidth": lambda axes, value: axes.spines[:].set_linewidth(_number(value)),
+        "tickdir": lambda axes, value: axes.tick_params(direction=value.lower()),
+        "gridlinestyle": lambda axes, value: axes.tick_params(grid_linestyle=value),
+        "nextplot": lambda axes, value: (held.add if value == "add" else held.discard)(axes),
         "box": lambda axes, value: axes.spines[["top", "right"]].set_visible(_is_on(value)),
     },
     "Line2D": {
@@ -155,6 +186,7 @@ SETTERS: dict[str, dict[str, Function]] = {
     },
     "Legend": {
         "fontsize": lambda legend, value: pyplot().setp(legend.get_texts(), size=_number(value)),
+        "location": lambda legend, value: legend.set_loc(legend_place(value)),
         "box": lambda legend, value: legend.set_frame_on(_is_on(value)),
     },
     "Text": _TEXT,
@@ -176,10 +208,10 @@ def styled(artists: Sequence[Any], options: Sequence[Any]) -> Any:
     """Set properties, and give the handles. One that we lack costs a warning, not the run."""
     for name, value in pairs_of(options):
         for artist in artists:
-            tables = (table for kind, table in SETTERS.items() if is_a(artist, kind))
+            tables = (table for kind, table in SETTERS.items() if is_graphics(artist, kind))
             if setter := next((table[name] for table in tables if name in table), None):
                 setter(artist, value)
-            elif is_a(artist, "Line2D") and name in PROPERTIES:
+            elif is_graphics(artist, "Line2D") and name in PROPERTIES:
                 artist.set(**line_properties((name, value)))
             elif name not in IGNORED:
                 warn(f"The graphics property {name!r} is not supported, and is left as it was.")
@@ -198,17 +230,29 @@ def set_(handle: Any, *options: Any) -> None:
 
 @export
 def get(handle: Any, name: Any) -> Any:
-    """Read a position or a colour, the limits, ticks or labels of axes, or the data of a line."""
+    """Read a position, a colour, children, limits, ticks, labels, or the data of a line."""
+    if isinstance(handle, int | float) and handle == 0:
+        choice("get(0, ..)", name, "screensize")
+        return np.array([SCREEN])
     [artist] = artists_of(handle)
     known = [letter + part for letter in "xyz" for part in ("lim", "tick", "data", "label")]
-    name = choice("get", name, *known, "title", "position", "color")
+    name = choice("get", name, *known, "title", "position", "color", "children")
+    if name == "children":
+        is_figure = is_graphics(artist, "Figure")
+        return handles((artist.axes if is_figure else [*artist.patches, *artist.lines])[::-1])
     if name == "position":
-        return np.array([(artist.bbox if is_a(artist, "Figure") else artist.get_position()).bounds])
+        return np.array(
+            [(artist.bbox if is_graphics(artist, "Figure") else artist.get_position()).bounds]
+        )
     if name == "color":
         from matplotlib.colors import to_rgb
 
         return np.array(
-            [to_rgb(artist.get_color() if is_a(artist, "Line2D") else artist.get_facecolor())]
+            [
+                to_rgb(
+                    artist.get_color() if is_graphics(artist, "Line2D") else artist.get_facecolor()
+                )
+            ]
         )
     if name.endswith(("label", "title")):
         return artist.title if name == "title" else getattr(artist, f"{name[0]}axis").label
@@ -222,14 +266,14 @@ def findobj(*arguments: Any) -> Any:
     [(name, kind)] = pairs_of(arguments[len(arguments) % 2 :])
     choice("findobj", name, "type")
     everywhere = [
-        axes for root in roots for axes in (root.axes if is_a(root, "Figure") else [root])
+        axes for root in roots for axes in (root.axes if is_graphics(root, "Figure") else [root])
     ]
     found = [
         *roots,
         *(a for axes in everywhere for a in (axes, *axes.lines, *axes.patches, *axes.texts)),
     ]
     wanted = TYPES[choice("findobj", kind, *TYPES)]
-    return handles([artist for artist in dict.fromkeys(found[::-1]) if is_a(artist, wanted)])
+    return handles([artist for artist in dict.fromkeys(found[::-1]) if is_graphics(artist, wanted)])
 
 
 @export
@@ -238,7 +282,7 @@ def delete(handle: Any) -> None:
     if is_text(handle):
         raise UnsupportedError("delete removes graphics here, and never files.")
     for artist in artists_of(handle):
-        pyplot().close(artist) if is_a(artist, "Figure") else artist.remove()
+        pyplot().close(artist) if is_graphics(artist, "Figure") else artist.remove()
 
 
 @export
@@ -248,7 +292,7 @@ def figure(*arguments: Any) -> Any:
         unused = next(n for n in itertools.count(1) if not pyplot().fignum_exists(n))
         return styled([pyplot().figure(unused)], arguments)
     which = arguments[0]
-    chosen = which if is_a(which, "Figure") else as_count(which, "A figure's number", 1)
+    chosen = which if is_graphics(which, "Figure") else as_count(which, "A figure's number", 1)
     return styled([pyplot().figure(chosen)], arguments[1:])
 
 

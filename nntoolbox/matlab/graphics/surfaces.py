@@ -10,7 +10,7 @@ from nntoolbox.language.messages import dimensions
 from nntoolbox.matlab.graphics.charts import data_and_options
 from nntoolbox.matlab.graphics.figures import gca, gcf, new_plot, on_axes, pyplot
 from nntoolbox.matlab.graphics.properties import read_color, styled
-from nntoolbox.matlab.values import Function, UnsupportedError, doubles, flat
+from nntoolbox.matlab.values import Function, UnsupportedError, doubles, export, flat
 
 IMAGE_COLORS = 64  # The length of a colour map in the releases that these scripts come from.
 
@@ -57,7 +57,11 @@ def mesh(*arguments: Any) -> Any:
     )
 
 
-def _contours(name: str) -> None:
+export(mesh, "meshz")
+export(mesh, "waterfall")
+
+
+def _contours(name: str, method: str, *, solid: bool = False) -> None:
     def draw(*arguments: Any, nargout: int = 1) -> Any:
         data, rest = data_and_options(arguments)
         levels = flat(data.pop()) if len(data) in (2, 4) else np.array([8.0])
@@ -67,7 +71,7 @@ def _contours(name: str) -> None:
             if len(rest) % 2
             else {"cmap": _colors()}
         )
-        made = getattr(new_plot(), name)(
+        made = getattr(new_plot(solid=solid), method)(
             *_grid(data), int(levels[0]) if is_count else np.unique(levels), **style
         )
         return (made, made) if nargout > 1 else styled([made], rest)
@@ -76,8 +80,9 @@ def _contours(name: str) -> None:
     on_axes(draw)
 
 
-_contours("contour")
-_contours("contourf")
+_contours("contour", "contour")
+_contours("contourf", "contourf")
+_contours("contour3", "contour", solid=True)
 
 
 @on_axes

@@ -74,3 +74,18 @@ warning('off'); warning('unseen'); warning('on');
 try, try, error('a:b', 'inner'); catch first, rethrow(first); end
 catch second, m = second.message; end
 clear first second
+
+a = magic(3); b = magic(4); c = magic(6); d = magic(10); e = magic(5); f = magic(8); g = magic(1);
+p = perms([1 2 3]); r = nthroot([-27 8 10], 3); v = repelem([1 2], 2); w = repelem([1; 2], [1 3]);
+m = repelem([1 2; 3 4], 1, 2); one = repelem(7, 2);
+
+x = [4 1 9 NaN 7 3]; A = [1 8; 5 2; 3 3; 9 6];
+p = prctile(x, [10 50 99]); q = quantile(A, [0.25 0.5]); r = prctile(A, 50, 2); c = prctile(x', [5 60]);
+s = rescale(A); t = rescale(A, -1, 1); m = movmean([1 5 2 8 3 9], 3); n = movmean([A; A], 4);
+
+u = uint8([200 100; 90 3]); s = sum(u); t = sum(u(:)); p = prod(u); c = isinteger(u);
+
+a = regexprep('layer 12, unit 3', '(\d+)', '<$1>'); b = regexprep({'a b', 'c'}, '\s', '');
+c = startsWith({'trainlm', 'learnp'}, 'train'); d = endsWith('a.mat', '.mat');
+e = isspace('a b'); f = isletter('a1'); g = strncmpi('Tansig', 'tanh', 3);
+h = datestr([2001 2 3 4 5 6], 'yyyy-mm-dd HH:MM');

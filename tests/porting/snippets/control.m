@@ -74,3 +74,14 @@ w = '...'; v = 1 + ... 'quoted'
 
 format , x = 1 ; format short ;y = [~ x, 2 , 3] ; for k = 1 : 2 , k , end
 a = isempty(nargchk(1, 2, 2)); b = datestr([2001 2 3 4 5 6]); c = datestr(730486.5); d = round(now/1e3);
+
+f = inline('b*x.^2 - sin(a)'); y = f(1, 2, [3 4]); g = inline('p - q', 'q', 'p'); z = g(1, 5); clear f g
+h = str2func('factorial_of'); u = h(4); v = feval('factorial_of', 3); [m, k] = feval('max', [1 7]);
+
+blank.cost = []; swarm = repmat(blank, 3, 1);
+for k = 1:3, swarm(k).cost = mod(2*k, 3); end
+[~, order] = sort([swarm.cost]); swarm = swarm(order); costs = cat(1, swarm(1:2).cost);
+boxed = {swarm}; again = boxed{1}; all_costs = [again.cost];
+
+a = [1 2] ';
+b = a ';   % A lone quote transposes, even after a blank.

@@ -1,0 +1,81 @@
+"""Pictures as arrays, which scripts that recognise letters start from."""
+
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.files.paths import find_file
+from nntoolbox.language.indexing import Array, as_array
+from nntoolbox.matlab.values import builtin, choice, converted, doubles, flat, require_room
+
+LUMINANCE = (0.298936021293775, 0.587043074451121, 0.114020904255103)  # ITU-R BT.601.
+
+
+@builtin
+def imread(path: Any, kind: Any = None, *, nargout: int = 1) -> Any:
+    """The pixels of a picture: logical, grey, RGB or positions in its palette; and that palette."""
+    from PIL import Image  # matplotlib's own reader of pictures.
+
+    with Image.open(find_file(path, *[f".{kind}"] * bool(kind))) as picture:
+        plain = {"RGBA": "RGB", "LA": "L"}.get(picture.mode, picture.mode)
+        pixels = np.array(picture.convert(plain))
+        colors = np.array(picture.getpalette() if plain == "P" else [], float)
+    palette = colors.reshape(-1, 3) / 255 if colors.size else np.empty((0, 0))
+    return pixels.view(np.uint8) != 0 if pixels.dtype == bool else pixels, palette
+
+
+@builtin
+def rgb2gray(pixels: Any) -> Array:
+    """The brightness of each pixel of an RGB picture."""
+    array = as_array(pixels)
+    if array.shape[2:] != (3,):
+        raise ValueError("rgb2gray needs a picture with three planes of colour.")
+    return converted(doubles(array) @ LUMINANCE, array.dtype)
+
+
+@builtin
+def im2double(pixels: Any) -> Array:
+    """A picture as doubles between 0 and 1."""
+    dtype = as_array(pixels).dtype
+    return doubles(pixels) / (np.iinfo(dtype).max if dtype.kind == "u" else 1)
+
+
+@builtin
+def im2bw(pixels: Any, level: Any = 0.5) -> Array:
+    """Whether each pixel is brighter than `level`."""
+    return im2double(rgb2gray(pixels) if as_array(pixels).ndim > 2 else pixels) > flat(level)[0]
+
+
+@builtin
+def imresize(pixels: Any, size: Any, method: Any = "bicubic") -> Array:
+    """Scale a picture by a factor, or to ``[rows columns]``."""
+    method = choice("imresize", method, "nearest", "bilinear", "bicubic")
+    array, wanted = as_array(pixels), flat(size)
+    if wanted.size not in (1, 2) or not (wanted > 0).all():
+        raise ValueError("imresize needs a positive factor, or [rows columns].")
+    scales = wanted / array.shape[:2] if wanted.size == 2 else wanted.repeat(2)
+    lengths = wanted if wanted.size == 2 else np.ceil(scales * array.shape[:2])
+    require_room([int(max(*lengths, *array.shape)) * 3] * 2)
+    result = doubles(array)
+    for axis in np.argsort(scales, kind="stable"):
+        weights = _resampling(array.shape[axis], int(lengths[axis]), scales[axis], method)
+        result = np.moveaxis(np.tensordot(weights, result, (1, axis)), 0, axis)
+        result = result if array.dtype == bool else converted(result, array.dtype)
+    return result > 0.5 if array.dtype == bool else result
+
+
+def _resampling(old: int, new: int, scale: float, method: str) -> Array:
+    """How much each old pixel (column) counts in each new one (row), mirrored at the edges."""
+    centres = (np.arange(new)[:, None] + 0.5) / scale - 0.5
+    if method == "nearest":
+        return (np.arange(old) == np.floor(centres + 0.5).clip(0, old - 1)).astype(float)
+    narrowing = min(scale, 1)  # Shrinking widens the kernel, against aliasing.
+    reach = np.ceil(2 / narrowing)
+    places = (np.floor(centres) + np.arange(-reach, reach + 1)).astype(int)
+    x = np.abs(places - centres) * narrowing
+    keys = np.where(x <= 1, (1.5 * x - 2.5) * x**2 + 1, -0.5 * (x - 1) * (x - 2) ** 2 * (x < 2))
+    kernel = keys if method == "bicubic" else np.maximum(1 - x, 0)
+    weights = np.zeros((new, old))
+    mirrored = np.minimum(places % (2 * old), (-1 - places) % (2 * old))
+    np.add.at(weights, (np.arange(new)[:, None], mirrored), kernel)
+    return weights / weights.sum(1, keepdims=True)
