@@ -47,7 +47,7 @@ def _open_loop(net: Network, delays: Any) -> None:
 def _in_mode(net: Network, feedbackMode: Any) -> Network:
     if not (isinstance(feedbackMode, str) and feedbackMode in ("open", "closed")):
         raise ValueError("feedbackMode must be 'open' or 'closed'.")
-    return closeloop(net) if feedbackMode == "closed" else net
+    return closeloop(net, nargout=1) if feedbackMode == "closed" else net
 
 
 def newfftd(*args: Any) -> Network:

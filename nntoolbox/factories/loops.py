@@ -10,13 +10,18 @@ from nntoolbox.language.nargout import outputs
 from nntoolbox.language.sequences import flat
 from nntoolbox.model.configure import sized
 from nntoolbox.model.network import Network, require_network
+from nntoolbox.model.plan import plan_of
 from nntoolbox.model.ports import Input, Output
 from nntoolbox.model.series import Series, is_missing, read_series
 from nntoolbox.model.wiring import Key
 
 
-def closeloop(net: Network) -> Network:
+@outputs("net", "Xi", "Ai")
+def closeloop(net: Network, Xi: Any = None, Ai: Any = None, *, nargout: int = 1) -> tuple[Any, ...]:
     """A copy of `net` that feeds on its own outputs, in place of the true past values.
+
+    ``[closed, Xi, Ai] = closeloop(net, Xf, Af)`` also converts the open network's delay states,
+    so that the closed one goes on from where that stopped.
 
     Examples
     --------
@@ -24,7 +29,36 @@ def closeloop(net: Network) -> Network:
     >>> net.numInputs, net.layerWeights[1, 2].delays
     (1, array([[1., 2., 3.]]))
     """
-    net = require_network(net, "closeloop").copy()
+    closed = _closed(require_network(net, "closeloop").copy())
+    return (closed, *_closed_states(net, closed, Xi, Ai)) if nargout > 1 else (closed,)
+
+
+def _closed_states(net: Network, closed: Network, Xi: Any, Ai: Any) -> tuple[cell, cell]:
+    """What the fed-back inputs held is now held by the output layers."""
+    inputs = read_series(Xi, "Xi", plan_of(net).input_sizes, max(net.numInputDelays, 1))
+    batch, ID, LD = inputs[0].shape[2], closed.numInputDelays, closed.numLayerDelays
+    sizes = [layer.size for layer in net._layers]
+    known = {} if is_missing(Ai) else dict(enumerate(read_series(Ai, "Ai", sizes)))
+    for port, block in zip(net._inputs, inputs, strict=True):
+        if port.feedbackOutput:
+            known[port.feedbackOutput - 1] = _in_layer(net._outputs[port.feedbackOutput - 1], block)
+    layers = [_last(known.get(i, np.zeros((size, 0, batch))), LD) for i, size in enumerate(sizes)]
+    kept = [_last(block, ID) for block in inputs[: closed.numInputs]]
+    return cell.from_blocks(kept), cell.from_blocks(layers)
+
+
+def _in_layer(output: Output, block: Matrix) -> Matrix:
+    """What the layer gives when the output is `block`."""
+    return np.array(output._apply(flat(block))).reshape(-1, *block.shape[1:])
+
+
+def _last(block: Matrix, steps: int) -> Matrix:
+    """A copy of the last time steps, with zeros before them if there are too few."""
+    padded = np.pad(block, [(0, 0), (steps, 0), (0, 0)])
+    return padded[:, padded.shape[1] - steps :]
+
+
+def _closed(net: Network) -> Network:
     while net.numInputs and (source := net._inputs[-1].feedbackOutput):
         port, output = net._inputs[-1], net._outputs[source - 1]
         fed = {k: w for k, w in net._weights.items() if k[1:] == ("IW", net.numInputs - 1)}
@@ -132,8 +166,7 @@ def preparets(
     ready = sized(net, Xs, Ts) if LD and T else net
     states = [np.zeros((layer.size, LD, batch)) for layer in ready._layers]
     for i in looped if LD else ():
-        earlier = flat(targets[i][:, shift - LD : shift])
-        states[i] = np.array(ready._outputs[i]._apply(earlier)).reshape(-1, LD, batch)
+        states[i] = _in_layer(ready._outputs[i], targets[i][:, shift - LD : shift])
     return Xs, Xi, cell.from_blocks(states), Ts, cell([1]), shift
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from nntoolbox.language.arrays import Matrix
 from nntoolbox.language.cells import cell
 from nntoolbox.language.sequences import flat
 from nntoolbox.model.eras import ERAS
@@ -74,9 +75,17 @@ def _configure_ports(
         w.initFcn in DATA_INITS for w in net._weights.values()
     )
     for port, block, chosen in zip(ports, read_series(data, argument, sizes), wanted, strict=True):
-        if chosen:
+        if chosen and isinstance(port, Output) and port._layer.transferFcn == "softmax":
+            _configure_classes(port, flat(block), keep)
+        elif chosen:
             port._configure(flat(block), argument, keep)
-    for i in net._outputs:
-        # A softmax of one neuron is always 1. Its two-class form is logsig.
-        if net._layers[i].transferFcn == "softmax" and net._layers[i].size == 1:
-            net._layers[i].transferFcn = "logsig"
+
+
+def _configure_classes(port: Output, targets: Matrix, keep: bool) -> None:
+    """A softmax layer gives probabilities."""
+    for step, param in zip(port._steps, port._params, strict=True):
+        if step == "mapminmax":  # The scripts that nprtool writes ask for this step.
+            param.ymin = max(param.ymin, 0)
+    port._configure(targets, "T", keep)
+    if port._layer.size == 1:  # A softmax of one neuron is always 1. Its two-class form is logsig.
+        port._layer.transferFcn = "logsig"

@@ -109,6 +109,24 @@ def test_closeloop_makes_up_for_an_input_scaled_unlike_the_output():
     assert_allclose(nn.cell2mat(net(X, Xi)), free)
 
 
+def test_a_closed_loop_goes_on_from_the_states_of_the_open_one():
+    U, Y, y = arx_series()
+    net, past = nn.narxnet([1, 2], [1, 2, 3], []), nn.colon(1, 60)
+    [X, Xi, Ai, T] = nn.preparets(net, U[past], [], Y[past])
+    net = nn.train(net, X, T, Xi, Ai)
+    [_, Xf, Af] = net(X, Xi, Ai)
+    [closed, Xi, Ai] = nn.closeloop(net, Xf, Af)
+    assert_allclose(nn.cell2mat(closed(U[nn.colon(61, 80)], Xi, Ai)), [y[60:]], atol=1e-4)
+
+
+@pytest.mark.parametrize("rows", [slice(3), 0])
+def test_patternnet_gives_probabilities_even_if_told_to_scale_its_outputs(rows):
+    p, labels = blobs()
+    net, t = nn.patternnet(3), nn.ind2vec(labels + 1)[rows]
+    net.outputs[2].processFcns = ["removeconstantrows", "mapminmax"]
+    assert_allclose(nn.train(net, p, t)(p), np.atleast_2d(t), atol=0.01)
+
+
 def test_narnet_continues_a_sine_and_predicts_a_step_early():
     y = np.sin(0.3 * np.arange(60))
     net = nn.narnet([1, 2], [])
