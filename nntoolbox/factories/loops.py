@@ -35,6 +35,8 @@ def closeloop(net: Network, Xi: Any = None, Ai: Any = None, *, nargout: int = 1)
 
 def _closed_states(net: Network, closed: Network, Xi: Any, Ai: Any) -> tuple[cell, cell]:
     """What the fed-back inputs held is now held by the output layers."""
+    if not net.numInputs:
+        raise ValueError("This network has no input whose states could be converted.")
     inputs = read_series(Xi, "Xi", plan_of(net).input_sizes, max(net.numInputDelays, 1))
     batch, ID, LD = inputs[0].shape[2], closed.numInputDelays, closed.numLayerDelays
     sizes = [layer.size for layer in net._layers]
