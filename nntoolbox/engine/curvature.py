@@ -27,6 +27,7 @@ from nntoolbox.engine.workers import Lanes, even_width
 from nntoolbox.language.arrays import Indices, Matrix, Vector
 
 LANE_SAMPLES = 500  # Enough to repay a lane's own copy of J'J.
+MANY_WEIGHTS = 2500  # With more, there is room for only two such copies.
 
 
 class JacobianRows:
@@ -70,8 +71,9 @@ class JacobianRows:
         return total
 
 
-def _lanes(samples: int, width: int, each: float) -> Lanes:
-    return Lanes(samples, width, samples * each, LANE_SAMPLES * each)
+def _lanes(graph: Graph, samples: int, width: int, each: float) -> Lanes:
+    least = max(LANE_SAMPLES, samples // 2 if graph.weight_count > MANY_WEIGHTS else 0)
+    return Lanes(samples, width, samples * each, least * each)
 
 
 class ByRows:
@@ -81,7 +83,7 @@ class ByRows:
         samples = data.targets.shape[1]
         self._data = data
         self._width = width = even_width(samples, 1024)
-        self._lanes = _lanes(samples, width, self.cost(graph))
+        self._lanes = _lanes(graph, samples, width, self.cost(graph))
         frames = (new_frame(graph, weights, width) for _ in range(self._lanes.workers))
         self._jacobians = [JacobianRows(graph, frame) for frame in frames]
 
@@ -115,7 +117,7 @@ class ByPairs:
         counts = list(_pair_counts(graph))
         tallest = max(z + deltas for z, deltas in counts)
         width = even_width(samples, 96 if mode.compiled else min(max(2**20 // tallest, 64), 1024))
-        self._lanes = _lanes(samples, width, self.cost(graph, mode))
+        self._lanes = _lanes(graph, samples, width, self.cost(graph, mode))
         self._size = sum(z * deltas for z, deltas in counts)
 
         self._workers = []

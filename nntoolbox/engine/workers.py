@@ -55,6 +55,7 @@ class OneBlasThread:
 
 @functools.cache
 def _blas_libraries(with_scipy: bool) -> list[Any]:
+    """The search takes milliseconds, so it is repeated only once scipy has brought its own."""
     from threadpoolctl import ThreadpoolController
 
     return ThreadpoolController().select(user_api="blas").lib_controllers

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from nntoolbox.engine.workers import one_blas_thread
 from nntoolbox.language.arrays import Matrix, require_finite
 from nntoolbox.language.sequences import joined
 
@@ -33,7 +34,8 @@ def linear_fit(a: Matrix, t: Matrix) -> tuple[Matrix, Matrix]:
     from scipy.linalg import qr_multiply, solve_triangular
 
     system = np.vstack([a, np.ones(a.shape[1])]).T
-    projected, r, order = qr_multiply(system, t, pivoting=True, overwrite_a=True)
+    with one_blas_thread:
+        projected, r, order = qr_multiply(system, t, pivoting=True, overwrite_a=True)
     pivots = np.abs(np.diagonal(r))
     rank = np.count_nonzero(pivots > max(system.shape) * np.spacing(pivots[0]))
     solution = np.zeros((system.shape[1], len(t)))

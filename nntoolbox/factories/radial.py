@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from nntoolbox.engine.workers import one_blas_thread
 from nntoolbox.factories.custom import chain, given_or
 from nntoolbox.factories.design import design_data, linear_fit
 from nntoolbox.functions.weight import distances
@@ -129,12 +130,13 @@ def newrb(
 
     candidates = _responses(p, p, bias)
     report()
-    for index, sse in _best_additions(candidates, t):
-        chosen.append(index)
-        errors.append(sse / count)
-        report()
-        if errors[-1] <= goal or len(chosen) >= most:
-            break
+    with one_blas_thread:
+        for index, sse in _best_additions(candidates, t):
+            chosen.append(index)
+            errors.append(sse / count)
+            report()
+            if errors[-1] <= goal or len(chosen) >= most:
+                break
     net = _fitted("Radial Basis Network", p, t, p[:, chosen or [0]], bias)
     return net, struct(epoch=np.arange(len(errors), dtype=float), perf=np.array(errors))
 

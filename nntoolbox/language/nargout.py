@@ -10,12 +10,13 @@ import sys
 import weakref
 from collections.abc import Callable, Sequence
 from types import CodeType, FrameType
-from typing import Any, Literal, NamedTuple, ParamSpec, Protocol, cast, overload
+from typing import Any, Literal, NamedTuple, ParamSpec, Protocol, TypeVar, cast, overload
 
 from nntoolbox.language.arrays import as_count
 from nntoolbox.language.messages import warn
 
 Arguments = ParamSpec("Arguments")
+First = TypeVar("First", covariant=True)
 
 DISCARDED = -1  # A line that is only the call.
 STARRED = -2  # y, *rest = f(..)
@@ -36,7 +37,7 @@ class Call(NamedTuple):
 _calls: dict[int, dict[int, Call]] = {}
 
 
-class SeveralOutputs(Protocol[Arguments]):
+class SeveralOutputs(Protocol[Arguments, First]):
     """What type checkers see of a function that `outputs` has decorated."""
 
     __name__: str
@@ -46,13 +47,21 @@ class SeveralOutputs(Protocol[Arguments]):
         self, *args: Any, nargout: Literal[2, 3, 4, 5, 6, 7, 8], **kwargs: Any
     ) -> tuple[Any, ...]: ...
     @overload
-    def __call__(self, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Any: ...
-    def __get__(self, instance: Any, owner: Any) -> "SeveralOutputs[...]": ...
+    def __call__(self, *args: Arguments.args, **kwargs: Arguments.kwargs) -> First: ...
+    def __get__(self, instance: Any, owner: Any) -> "SeveralOutputs[..., First]": ...
 
 
+@overload  # These return a network first, whose properties editors can then complete.
+def outputs(
+    *names: str, must_use: Literal[True]
+) -> Callable[[Callable[Arguments, Sequence[First]]], SeveralOutputs[Arguments, First]]: ...
+@overload
+def outputs(
+    *names: str,
+) -> Callable[[Callable[Arguments, Sequence[Any]]], SeveralOutputs[Arguments, Any]]: ...
 def outputs(
     *names: str, must_use: bool = False
-) -> Callable[[Callable[Arguments, Sequence[Any]]], SeveralOutputs[Arguments]]:
+) -> Callable[[Callable[Arguments, Sequence[Any]]], SeveralOutputs[Arguments, Any]]:
     """Let a function be called for one output or for several, as in MATLAB.
 
     The function takes a keyword-only ``nargout=1`` and returns a tuple of at least that many
@@ -77,7 +86,7 @@ def outputs(
     (3, (3, 1))
     """
 
-    def decorate(function: Callable[..., Sequence[Any]]) -> SeveralOutputs[Arguments]:
+    def decorate(function: Callable[..., Sequence[Any]]) -> SeveralOutputs[Arguments, Any]:
         name = function.__name__
 
         def first(count: int, args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[Any, ...]:
@@ -110,7 +119,7 @@ def outputs(
                 )
             return result
 
-        return cast(SeveralOutputs[Arguments], wrapper)
+        return cast(SeveralOutputs[Arguments, Any], wrapper)
 
     return decorate
 

@@ -1,6 +1,7 @@
 """The network object."""
 
-from typing import Any, Self
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any, Self
 
 from nntoolbox.functions.division import DIVISIONS
 from nntoolbox.functions.performance import PERFORMANCES
@@ -81,6 +82,10 @@ class Network(Wiring):
         vars(self).update(era=era_for(era).name, _revert={})
 
     __call__ = sim
+
+    if TYPE_CHECKING:  # To a type checker, [net, tr] = train(..) unpacks a network.
+
+        def __iter__(self) -> Iterator[Any]: ...
 
     @property
     def revert(self) -> struct:

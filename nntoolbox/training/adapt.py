@@ -24,7 +24,7 @@ from nntoolbox.training.objective import Objective
 @outputs("net", "Y", "E", "Pf", "Af", "tr", must_use=True)
 def adapt(
     net: Network, P: Any, T: Any = None, Pi: Any = None, Ai: Any = None, *, nargout: int = 1
-) -> tuple[Any, ...]:
+) -> tuple[Network | Any, ...]:
     """Learn after each time step: ``[net, Y, E, Pf, Af, tr] = adapt(net, P, T, Pi, Ai)``.
 
     A cell is a sequence, and so is learnt one step at a time. A matrix is one time step, and so

@@ -18,7 +18,7 @@ DAMPING = {"mu_dec": 0.1, "mu_inc": 10.0, "mu_max": 1e10, "mem_reduc": 1, "min_g
 @trainer("trainlm", mu=0.001, **DAMPING)
 def levenberg_marquardt(objective: Objective, x: Vector, param: struct) -> Steps:
     """Gauss-Newton steps, damped until they go downhill (Hagan and Menhaj, 1994)."""
-    objective.require_matrices(4)
+    objective.require_matrices(6)
     mu, reported = param.mu, objective.era.lm_gradient
 
     def downhill(damping: float) -> Vector | None:
@@ -41,7 +41,7 @@ def bayesian_regularisation(objective: Objective, x: Vector, param: struct) -> S
     `Ed` is the squared error, `Ew` the sum of squared weights, and `gamma` the number of
     parameters that the data determines.
     """
-    objective.require_matrices(5)
+    objective.require_matrices(7)
     mu, gamma, alpha, beta = param.mu, float(len(x)), 1.0, 1.0
     Ed, pull = objective.least_squares(x)
     curvature = objective.curvature(x)

@@ -26,7 +26,7 @@ True
 """
 
 
-def _as_function(name: str) -> SeveralOutputs[...]:
+def _as_function(name: str) -> SeveralOutputs[..., Network]:
     def function(net: Network, P: Any, *args: Any, nargout: int = 1) -> tuple[Any, ...]:
         if require_network(net, name).trainFcn != name:
             net = net.copy()

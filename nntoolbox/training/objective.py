@@ -115,7 +115,7 @@ class Objective:
         each = 8.0 * weights**2
         require_memory(
             count * each,
-            f"With {weights} weights, {self.net.trainFcn} holds {count} {weights}x{weights} "
+            f"With {weights} weights, {self.net.trainFcn} holds up to {count} {weights}x{weights} "
             f"matrices of {each / 2**30:.2g} GiB each, and so",
             "Use fewer neurons, or an algorithm that needs no such matrix:\n"
             "net.trainFcn = 'trainscg'   or   net.trainFcn = 'trainrp'",

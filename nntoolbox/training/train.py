@@ -35,7 +35,7 @@ def train(
     TV: Any = None,
     *options: Any,
     nargout: int = 1,
-) -> tuple[Any, ...]:
+) -> tuple[Network | Any, ...]:
     """Train a network: ``[net, tr, Y, E, Pf, Af] = train(net, P, T, Pi, Ai, VV, TV)``.
 
     Training goes on from the current weights, by ``net.trainFcn`` and ``net.trainParam``.
