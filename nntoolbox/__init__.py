@@ -40,6 +40,7 @@ from nntoolbox.files.export import genFunction
 from nntoolbox.files.importing import importdata
 from nntoolbox.files.matfiles import load, save
 from nntoolbox.files.tables import csvread, csvwrite, dlmread, dlmwrite
+from nntoolbox.files.workbook_writing import xlswrite
 from nntoolbox.files.workbooks import xlsread
 from nntoolbox.functions.analysis import confusion, regression, roc
 from nntoolbox.functions.arithmetic import (
@@ -221,7 +222,7 @@ __all__ = [
     "timedelaynet", "tonndata", "train", "trainb", "trainbfg", "trainbr", "trainc", "traincgb",
     "traincgf", "traincgp", "trainer", "traingd", "traingda", "traingdm", "traingdx", "trainlm",
     "trainoss", "trainr", "trainrp", "trains", "trainscg", "tramnmx", "transfer", "trapca",
-    "trastd", "tribas", "vec2ind", "view", "xlsread",
+    "trastd", "tribas", "vec2ind", "view", "xlsread", "xlswrite",
 ]  # fmt: skip
 
 # What only MATLAB has can be called too, so that the error says what to do instead.

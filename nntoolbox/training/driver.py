@@ -29,16 +29,14 @@ class Run:
         self._rows = array("d")
         self._extras: dict[str, float] = {}
 
-        self.limits = limits = struct({"min_grad": 0.0, **vars(net.trainParam)})
+        self.limits = limits = struct(vars(net.trainParam))
         if "passes" in self.trainer.defaults:
             limits.epochs = limits.passes
         if "min_grad" not in net.trainParam._defaults:
             limits.min_grad = 0.0
         # Late trainbr switches validation off with 0, but a validation struct always works.
         era = sets.training.era
-        self._most_failures = (
-            limits.max_fail or era.train_defaults["max_fail"]
-        ) + era.spare_failures
+        self._most_failures = limits.max_fail + era.spare_failures or era.train_defaults["max_fail"]
 
     def drive(self) -> None:
         """Run the algorithm until a reason to stop turns up."""
@@ -62,6 +60,8 @@ class Run:
                 x, perf = step.x, step.perf
                 gradient = math.nan if step.gradient is None else _length(step.gradient)
 
+                if test is not None:
+                    tperf = test.value(x)
                 if validation is None:
                     if perf < math.inf:
                         self.best_epoch, self.best_x = epoch, x
@@ -69,8 +69,6 @@ class Run:
                     self.best_epoch, self.best_x, best, failures = epoch, x, vperf, 0
                 elif vperf != best:  # Recorded runs count a tie as neither better nor worse.
                     failures += 1
-                if test is not None:
-                    tperf = test.value(x)
                 seconds = perf_counter() - started
                 row = seconds, perf, vperf, tperf, gradient, failures, objective.flops
                 self._extras = step.extras
