@@ -14,6 +14,7 @@ LOOPS = {
     "appending": "x = []; for k = 1:100000, x(end + 1) = k; end",
     "rows": "A = zeros(20000, 3); for k = 1:20000, A(k, :) = [k 2 3]; r = A(k, :); end",
     "small matrices": "w = [1 2]; x = [1; 2]; for k = 1:20000, w = w + 1e-6*sum(w*x)*x'; end",
+    "ranges": "x = sin(1:20002); s = 0; for k = 1:20000, s = s + sum(x(k:k + 2)); end",
     "joining": "for n = 1:100, x = []; for k = 1:200, x = [x k]; end, end",
     "cells": "c = cell(1, 9); for k = 1:20000, j = mod(k, 9) + 1; c{j} = [k 1]; v = c{j}; end",
     "structs": "s(9).x = 0; for k = 1:20000, j = mod(k, 9) + 1; s(j).x = k; v = s(j).x; end",

@@ -17,6 +17,7 @@ _NUMERIC = (*_NUMBERS, np.ndarray, np.generic)
 DOUBLE = np.dtype(np.float64)
 _PLAIN = (DOUBLE, np.dtype(bool))
 _ALL = slice(None)
+LONGEST_RUN = 200  # Past this, checking a range in Python costs more than the short cut saves.
 
 
 def is_plain(value: Any) -> bool:
@@ -36,6 +37,8 @@ def as_array(value: Any) -> Array:
         return np.array(value, ndmin=2)
     if type(value) is np.ndarray:
         array = value
+    elif type(value) is list and value and {*map(type, value)} <= {float, int}:
+        array = np.array([value], np.float64)
     elif isinstance(value, _NUMERIC) and not isinstance(value, str):
         array = np.asarray(value)
     elif type(value) in (str, np.str_):
@@ -98,8 +101,8 @@ def positions(subscript: Any, length: int) -> Indices:
         return found[None] if array.shape == (1, array.size) else found[:, None]
     if array.dtype.kind not in "fiu":
         raise TypeError("An index must be made of numbers, or of true and false.")
-    good = (array >= 1) & (array < 2.0**62) & (array == np.floor(array))
-    if not good.all():
+    good = (array >= 1.0) & (array < 2.0**62) & (array == np.floor(array))
+    if np.count_nonzero(good) < good.size:
         raise IndexError(
             f"{array[~good][0]:g} is not an index: as in MATLAB, it must be a whole number, "
             "and counting starts at 1."
@@ -217,8 +220,8 @@ class at:
                     return value.item(place)
                 if value.dtype.kind == "O":
                     return copy(value[place])
-            elif value.dtype in _PLAIN and (line := one_line(value, index)):
-                return as_value(value[line].copy())
+            elif value.dtype in _PLAIN and (block := one_block(value, index)):
+                return as_value(value[block].copy())
         subscripts = index if type(index) is tuple else (index,)
         if callable(value):
             return value(*subscripts)
@@ -240,14 +243,33 @@ class at:
         store(array, found, fitted(as_matrix(value, "The value assigned"), found))
 
 
-def one_line(array: Array, index: Any) -> tuple[Any, ...] | None:
-    """Where `index` lies if it names one whole row or column of a matrix."""
-    if type(index) is tuple and len(index) == 2 == array.ndim:
-        i, j = index
-        if type(i) in _NUMBERS and type(j) is slice and j == _ALL:
-            return (None, int(i) - 1) if 1 <= i <= len(array) and not i % 1 else None
-        if type(j) in _NUMBERS and type(i) is slice and i == _ALL:
-            return (_ALL, int(j) - 1, None) if 1 <= j <= array.shape[1] and not j % 1 else None
+def one_block(array: Array, index: Any) -> tuple[slice, slice] | None:
+    """Where `index` lies if it names adjacent rows and columns of a matrix, as ``(k, :)`` does."""
+    if array.ndim != 2:
+        return None
+    if type(index) is not tuple:
+        if 1 not in array.shape or array.size == 1 or type(index) is not np.ndarray:
+            return None
+        index = (_ALL, index) if len(array) == 1 else (index, _ALL)
+    if len(index) != 2:
+        return None
+    rows, columns = _run(index[0], len(array)), _run(index[1], array.shape[1])
+    return (rows, columns) if rows and columns else None
+
+
+def _run(subscript: Any, length: int) -> slice | None:
+    """The slice for a colon, a number or a short range ``a:b`` that lies within `length`."""
+    if type(subscript) is slice:
+        return _ALL if length and subscript == _ALL else None
+    if type(subscript) in _NUMBERS:
+        if 1 <= subscript <= length and not subscript % 1:
+            return slice(int(subscript) - 1, int(subscript))
+    elif type(subscript) is np.ndarray and subscript.ndim == 1 and subscript.dtype is DOUBLE:
+        numbers = subscript.tolist() if 0 < len(subscript) <= LONGEST_RUN else None
+        if numbers and 1 <= numbers[0] <= numbers[-1] <= length:
+            first = int(numbers[0])
+            if numbers == list(range(first, first + len(numbers))):
+                return slice(first - 1, first - 1 + len(numbers))
     return None
 
 

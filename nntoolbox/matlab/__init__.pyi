@@ -8,20 +8,20 @@ abs = accumarray = acos = acosd = acosh = all = alpha = and_ = annotation = any 
 array2table = arrayfun = asin = asind = asinh = assert_ = atan = atan2 = atand = atanh = _exported
 autumn = axes = axis = bar = barh = beep = bi2de = bin2dec = bitand = bitget = bitor = _exported
 bitxor = blanks = blkdiag = bone = box = braces = bsxfun = camlight = cat = caught = _exported
-caxis = ceil = cell = celldisp = cellfun = cellstr = char = chol = circshift = cla = _exported
-clabel = class_ = clc = clf = clock = close = colon = colorbar = colordef = colormap = _exported
-columns = comet = commandwindow = cond = confusionmat = conj = contains = contour = _exported
-contour3 = contourf = conv = conv2 = cool = copper = copy = corr = corr2 = corrcoef = _exported
-cos = cosd = cosh = cot = coth = count_given = cov = cputime = cross = csc = ctranspose = _exported
-cummax = cummin = cumprod = cumsum = daspect = datacursormode = date = datestr = _exported
-datetick = dbstop = de2bi = deal = deblank = dec2bin = deg2rad = delete = det = diag = _exported
-diary = diff = dir = disp = display = doc = dot = double = drawnow = echo = eig = end = _exported
-endsWith = eps = eq = erf = erfc = error = errorbar = etime = exist = exp = expm = expm1 = _exported
-eye = ezplot = factorial = false = fclose = feof = feval = fgetl = fgets = fieldnames = _exported
-fields = figure = fileparts = fileread = filesep = fill = filter = find = findobj = _exported
-findstr = fix = flip = flipdim = fliplr = flipud = floor = fopen = format = fplot = _exported
-fprintf = frewind = fscanf = full = fullfile = gamma = gca = gcd = gcf = ge = get = _exported
-getfield = gradient = gray = grid = gscatter = gt = gtext = height = help = hidden = _exported
+caxis = ceil = cell = cell2mat = celldisp = cellfun = cellstr = char = chol = circshift = _exported
+cla = clabel = class_ = clc = clf = clock = close = colon = colorbar = colordef = _exported
+colormap = columns = comet = commandwindow = cond = confusionmat = conj = contains = _exported
+contour = contour3 = contourf = conv = conv2 = cool = copper = copy = corr = corr2 = _exported
+corrcoef = cos = cosd = cosh = cot = coth = count_given = cov = cputime = cross = csc = _exported
+ctranspose = cummax = cummin = cumprod = cumsum = daspect = datacursormode = date = _exported
+datestr = datetick = dbstop = de2bi = deal = deblank = dec2bin = deg2rad = delete = det = _exported
+diag = diary = diff = dir = disp = display = doc = dot = double = drawnow = echo = eig = _exported
+end = endsWith = eps = eq = erf = erfc = error = errorbar = etime = exist = exp = expm = _exported
+expm1 = eye = ezplot = factorial = false = fclose = feof = feval = fgetl = fgets = _exported
+fieldnames = fields = figure = fileparts = fileread = filesep = fill = filter = find = _exported
+findobj = findstr = fix = flip = flipdim = fliplr = flipud = floor = fopen = format = _exported
+fplot = fprintf = frewind = fscanf = full = fullfile = gamma = gca = gcd = gcf = ge = _exported
+get = getfield = gradient = gray = grid = gscatter = gt = gtext = height = help = hidden = _exported
 hist = histc = histogram = hold = holds = home = horzcat = hot = hsv = hypot = im2bw = _exported
 im2double = imag = image = imagesc = imread = imresize = imshow = ind2sub = Inf = inf = _exported
 input = int16 = int2str = int32 = int8 = interp1 = interp2 = intersect = inv = isa = _exported
@@ -30,19 +30,20 @@ isfloat = ishandle = ishold = isinf = isinteger = isletter = islogical = ismatri
 ismember = isnan = isnumeric = isreal = isrow = isscalar = isspace = isstr = isstring = _exported
 isstruct = isvector = item = items = ix = jet = kron = lcm = ldivide = le = legend = _exported
 length = light = lighting = line = lines = linkaxes = linspace = load_variables = log = _exported
-log10 = log1p = log2 = logical = loglog = logspace = lower = lt = magic = mat2cell = _exported
-mat2str = matches = material = matrix = max = mean = mean2 = median = mesh = meshc = _exported
-meshgrid = meshz = message = min = minus = mkdir = mldivide = mod = mode = more = _exported
+log10 = log1p = log2 = logical = loglog = logspace = lower = lsline = lt = magic = _exported
+mat2cell = mat2str = matches = material = matrix = max = mean = mean2 = median = mesh = _exported
+meshc = meshgrid = meshz = message = min = minus = mkdir = mldivide = mod = mode = more = _exported
 movegui = movmean = mpower = mrdivide = msgbox = mtimes = NaN = nan = nanmax = nanmean = _exported
 nanmin = nansum = nargchk = nchoosek = ndgrid = ndims = ne = newline = nntraintool = nnz = _exported
-norm = normalize = normrnd = not_ = now = nthroot = num2str = numel = ones = opengl = _exported
-or_ = pack = pan = parula = patch = pause = pbaspect = pcolor = peaks = perms = permute = _exported
-pie = pink = pinv = pkg = plot = plot3 = plotpv = plotsom = plotv = plotvec = plotyy = _exported
-plus = polar = polyfit = polyval = power = prctile = print = prod = put = pwd = quantile = _exported
+norm = normalize = normrnd = not_ = now = nthroot = num2cell = num2str = numel = ones = _exported
+opengl = or_ = pack = pan = parula = patch = pause = pbaspect = pcolor = peaks = perms = _exported
+permute = pie = pink = pinv = pkg = plot = plot3 = ploterrcorr = plotinerrcorr = plotpv = _exported
+plotresponse = plotsom = plotsomnc = plotsomplanes = plotv = plotvec = plotyy = plus = _exported
+polar = polyfit = polyval = power = prctile = print = prod = put = pwd = quantile = _exported
 quiver = rad2deg = randint = range = rank = rdivide = readmatrix = readtable = real = _exported
-realmax = realmin = rectangle = refresh = regexp = regexprep = regress = rehash = rem = _exported
-remove = renamevars = repelem = repmat = rescale = reshape = results = rethrow = _exported
-rgb2gray = rmfield = rms = roots = rot90 = rotate3d = round = saveas = savefig = _exported
+realmax = realmin = rectangle = refline = refresh = regexp = regexprep = regress = _exported
+rehash = rem = remove = renamevars = repelem = repmat = rescale = reshape = results = _exported
+rethrow = rgb2gray = rmfield = rms = roots = rot90 = rotate3d = round = saveas = savefig = _exported
 sawtooth = scatter = scatter3 = sec = sech = semilogx = semilogy = set = setdiff = _exported
 setfield = sgtitle = shading = shg = show = show_figures = sign = sin = sinc = sind = _exported
 single = sinh = size = sort = sortrows = sound = span = sparse = spline = spring = _exported

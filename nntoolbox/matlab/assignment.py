@@ -15,7 +15,7 @@ from nntoolbox.language.indexing import (
     as_value,
     is_colon,
     is_plain,
-    one_line,
+    one_block,
     one_place,
     positions,
 )
@@ -101,11 +101,12 @@ def put(target: Any, where: Any, value: Any) -> Any:
         steps = where._steps
         index = steps[0] if len(steps) == 1 else None
     if type(target) is np.ndarray and target.dtype is DOUBLE and target.flags.writeable:
-        if _set_quickly(target, index, value):
+        is_next = type(index) is float and index == target.size + 1
+        if not is_next and _set_quickly(target, index, value):
             return target
         if shape := _one_step_larger(target, index):
             larger = grown(target, shape, 0)
-            if type(index) is type(value) is float:
+            if is_next and type(value) in SCALARS:  # x(end + 1) = value
                 larger[-1, -1] = value
                 return larger
             if _set_quickly(larger, index, value):
@@ -114,10 +115,10 @@ def put(target: Any, where: Any, value: Any) -> Any:
 
 
 def _set_quickly(array: Array, index: Any, value: Any) -> bool:
-    """Do what loops mostly do: set one number, one row or one column. False for anything else."""
+    """Do what loops mostly do: set one number or one block. False for anything else."""
     if type(value) in SCALARS:
-        place = one_place(array, index) or one_line(array, index)
-    elif place := one_line(array, index):
+        place = one_place(array, index) or one_block(array, index)
+    elif place := one_block(array, index):
         value = as_array(value)
         if not (is_plain(value) and value.shape == array[place].shape):
             return False
@@ -128,17 +129,16 @@ def _set_quickly(array: Array, index: Any, value: Any) -> bool:
 
 def _one_step_larger(array: Array, index: Any) -> tuple[int, int] | None:
     """The shape that holds `index`, if that lies just past the end of a matrix."""
-    if array.ndim != 2 or array.size < 2:
+    if type(index) in SCALARS:
+        if index != array.size + 1 or index < 3 or array.ndim != 2 or 1 not in array.shape:
+            return None
+        return (1, array.size + 1) if len(array) == 1 else (array.size + 1, 1)
+    if type(index) is not tuple or not len(index) == 2 == array.ndim:
         return None
     rows, columns = array.shape
-    if type(index) in SCALARS:
-        is_next = index == array.size + 1 and 1 in array.shape
-        return None if not is_next else (1, columns + 1) if rows == 1 else (rows + 1, 1)
-    if type(index) is not tuple or len(index) != 2:
-        return None
     down = type(index[0]) in SCALARS and index[0] == rows + 1
     across = type(index[1]) in SCALARS and index[1] == columns + 1
-    return (rows + down, columns + across) if down or across else None
+    return (rows + down, columns + across) if (down or across) and array.size > 1 else None
 
 
 def _put(target: Any, steps: tuple[Any, ...], value: Any) -> Any:

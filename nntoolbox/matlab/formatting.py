@@ -124,7 +124,7 @@ def num2str(value: Any, form: Any = None) -> Any:
         digits = as_count(form, "The number of digits")
         template = f"%{digits + 7 + negative}.{digits}g"
     elif (finite % 1 == 0).all() and places < 17:
-        template = f"%{max(places + negative, 3 * (finite.size < array.size)) + 2}d"
+        template = f"%{max(places, 3 * (finite.size < array.size)) + 2}d"
     else:
         digits = min(max(places + 4, 5), 16)
         template = f"%{digits + 7 + negative}.{digits}g"

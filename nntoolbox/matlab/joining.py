@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from nntoolbox.language import sequences
 from nntoolbox.language.arrays import as_count
 from nntoolbox.language.cells import cell
 from nntoolbox.language.indexing import as_array, as_value, is_plain
@@ -15,6 +16,7 @@ from nntoolbox.matlab.values import (
     common_class,
     converted,
     copy,
+    doubles,
     export,
     helper,
     like,
@@ -107,3 +109,24 @@ def matrix(*rows: Sequence[Any]) -> Any:
 def cat(dim: Any, *values: Any) -> Any:
     """Join along dimension `dim`."""
     return _joined(values, as_count(dim, "The dimension given to cat", 1) - 1)
+
+
+@export
+def cell2mat(value: Any) -> Any:
+    """As the toolbox's `cell2mat`, but text, logicals and integers keep their class."""
+    if not isinstance(value, cell) or value.blocks:
+        return sequences.cell2mat(value)
+    if any(isinstance(item, cell) for item in value.items.flat):
+        raise TypeError("cell2mat cannot join cells that lie inside the cell.")
+    return matrix(*value.items.tolist())
+
+
+@export
+def num2cell(value: Any, dims: Any = ()) -> Any:
+    """As the toolbox's `num2cell`, but text, logicals and integers keep their class."""
+    array = as_array(value)
+    pieces = sequences.num2cell(doubles(value), dims)
+    if array.dtype != np.float64:
+        for place, piece in np.ndenumerate(pieces.items):
+            pieces.items[place] = as_value(converted(piece, array.dtype))
+    return pieces

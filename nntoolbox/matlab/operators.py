@@ -199,9 +199,9 @@ def mpower(a: Any, b: Any) -> Any:
 @export
 def transpose(a: Any) -> Any:
     """``a'``. A 1-D array is a row, so it becomes a column."""
+    if is_plain(a):
+        return as_value(a.T.copy())
     array = as_array(a)
-    if is_plain(array):
-        return as_value(array.T.copy())
     if array.ndim > 2:
         raise ValueError(f"A {dimensions(array.shape)} array has no transpose. Use permute.")
     return a.T if isinstance(a, cell) else as_value(copy(array.T))
@@ -249,11 +249,14 @@ def _bounds(limits: tuple[Any, ...]) -> list[float] | None:
 def colon(start: Any, step: Any, stop: Any = None) -> Any:
     """``start:stop`` or ``start:step:stop``, for limits of any class and size."""
     limits = (start, step) if stop is None else (start, step, stop)
+    are_numbers = SCALARS.issuperset(map(type, limits))
+    if are_numbers and stop is None and 0 <= start <= step < 1e6 and not (start % 1 or step % 1):
+        return np.arange(start, step + 1, dtype=np.float64)  # Indices, as in x(k:k + 2).
     bounds = _bounds(limits)
     if bounds is None:
         return np.empty(0)
     values = np.array([np.nan]) if any(map(math.isnan, bounds)) else arrays.colon(*bounds)
-    if SCALARS.issuperset(map(type, limits)):
+    if are_numbers:
         return values
     if is_text(start) and is_text(limits[-1]):
         return as_value(converted(values[None], "U1"))

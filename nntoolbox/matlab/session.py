@@ -35,7 +35,10 @@ IDLE = (
     "zoom pan rotate3d hidden light lighting camlight material whitebg colordef opengl refresh "
     "movegui datacursormode uiwait"
 )
-LEFT_OUT = "diary annotation gtext linkaxes daspect pbaspect datetick"
+LEFT_OUT = (
+    "diary annotation gtext linkaxes daspect pbaspect datetick refline lsline "
+    "plotresponse ploterrcorr plotinerrcorr plotsomnc plotsomplanes"
+)
 state: dict[str, Any] = {"tic": None, "warnings": True, "pauses": True}
 
 

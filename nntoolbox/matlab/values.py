@@ -81,7 +81,8 @@ def _finished(value: Any, arguments: Sequence[Any]) -> Any:
     if type(value) is float:
         return value
     if is_plain(value):
-        value = as_value(value)
+        if value.size == 1:
+            return value.item()
     elif isinstance(value, (np.ndarray, np.generic, list)) and not isinstance(value, str):
         value = as_array(value)
         if value.dtype.kind == "c":

@@ -99,7 +99,13 @@ class Assignments(Calls):
         value = self.listed_value(node)
         if value.is_list:  # MATLAB assigns the first of several.
             value = Code(f"{value.text[1:]}[0]", shares=value.shares)
-        return self.store(target, value)
+        self.store(target, value)
+        name, arguments = called(node)
+        if name == "struct" and value.kind is Kind.STRUCT and isinstance(target, Name):
+            for field in arguments[::2]:  # Later lines may then assign into these with a dot.
+                if isinstance(field, syntax.Text):
+                    self.scope.set(f"{target.name}.{field.value}", Kind.ANY)
+        return None
 
     def assign_several(self, targets: list[Expression], node: Expression) -> None:
         """``[a, b] = node``. Parts of variables are assigned afterwards, from temporary names."""

@@ -89,3 +89,7 @@ a = regexprep('layer 12, unit 3', '(\d+)', '<$1>'); b = regexprep({'a b', 'c'}, 
 c = startsWith({'trainlm', 'learnp'}, 'train'); d = endsWith('a.mat', '.mat');
 e = isspace('a b'); f = isletter('a1'); g = strncmpi('Tansig', 'tanh', 3);
 h = datestr([2001 2 3 4 5 6], 'yyyy-mm-dd HH:MM');
+
+a = cell2mat({true false}); b = cell2mat({'ab'; 'cd'}); c = cell2mat({uint8(1) uint8(2)}); d = cell2mat({[] 1});
+e = num2cell([true false]); f = num2cell('ab'); g = num2cell(uint8([1 2; 3 4]), 1); h = cell2mat({});
+k = num2str([1 -1 1]); m = num2str([-10 2; 3 4]);

@@ -39,3 +39,10 @@ s(2).a = 1; s(1).b = 'x'; s(3).a = [1 2]; n = numel(s); v = [s.a]; t = s(2); t.a
 one.x = 1; many = repmat(one, 1, 3); many(2).x = 5; both = [one, one]; both(1).x = 2; made = struct('x', {1, 2}, 'y', 0);
 
 [m(1), k(2)] = max([3 9 2]); [~, i] = min([3 1]); [s.a, c{2}] = size(ones(2, 3)); [q] = max([1 2]); [a b] = deal(1, 2); [a, b] = deal(b, a);
+
+x = [5 6 7 8]; y = x'; A = [1 2 3; 4 5 6]; one = 9; k = 2;
+a = x(k:k + 1); b = y(k:end); c = A(:, k:3); d = A(k:k, 1:2); e = A(2:5); f = one(1:1); g = x(1:2:3);
+x(1:2) = [0 1]; y(2:3) = [0 1]; A(:, 2:3) = A(:, 1:2); A(1, 1:2) = [7; 8]; y(3:4) = 3; x(4:5) = 1;
+B = zeros(2, 2); B(3, 1:2) = [1 2]; B(2:3, 3) = [3; 4]; B(4, :) = 5; z = [1 2]; z(3) = true; z(2:3) = z(1:2);
+
+E = []; E(:, :) = 7; s = struct('rows', [], 'n', 0); t = s; s.rows(2, :) = [1 2]; s.n(2) = 1; u = s; s.rows(1) = 4;
