@@ -21,40 +21,41 @@ expm1 = eye = ezplot = factorial = false = fclose = feof = feval = fgetl = fgets
 fieldnames = fields = figure = fileparts = fileread = filesep = fill = filter = find = _exported
 findobj = findstr = fix = flip = flipdim = fliplr = flipud = floor = fopen = format = _exported
 fplot = fprintf = frewind = fscanf = full = fullfile = gamma = gca = gcd = gcf = ge = _exported
-get = getfield = gradient = gray = grid = gscatter = gt = gtext = height = help = hidden = _exported
-hist = histc = histogram = hold = holds = home = horzcat = hot = hsv = hypot = im2bw = _exported
-im2double = imag = image = imagesc = imread = imresize = imshow = ind2sub = Inf = inf = _exported
-input = int16 = int2str = int32 = int8 = interp1 = interp2 = intersect = inv = isa = _exported
-iscell = iscellstr = ischar = iscolumn = isempty = isequal = isfield = isfinite = _exported
-isfloat = ishandle = ishold = isinf = isinteger = isletter = islogical = ismatrix = _exported
-ismember = isnan = isnumeric = isreal = isrow = isscalar = isspace = isstr = isstring = _exported
-isstruct = isvector = item = items = ix = jet = kron = lcm = ldivide = le = legend = _exported
-length = light = lighting = line = lines = linkaxes = linspace = load_variables = log = _exported
-log10 = log1p = log2 = logical = loglog = logspace = lower = lsline = lt = magic = _exported
-mat2cell = mat2str = matches = material = matrix = max = mean = mean2 = median = mesh = _exported
-meshc = meshgrid = meshz = message = min = minus = mkdir = mldivide = mod = mode = more = _exported
-movegui = movmean = mpower = mrdivide = msgbox = mtimes = NaN = nan = nanmax = nanmean = _exported
-nanmin = nansum = nargchk = nchoosek = ndgrid = ndims = ne = newline = nntraintool = nnz = _exported
-norm = normalize = normrnd = not_ = now = nthroot = num2cell = num2str = numel = ones = _exported
-opengl = or_ = pack = pan = parula = patch = pause = pbaspect = pcolor = peaks = perms = _exported
-permute = pie = pink = pinv = pkg = plot = plot3 = ploterrcorr = plotinerrcorr = plotpv = _exported
-plotresponse = plotsom = plotsomnc = plotsomplanes = plotv = plotvec = plotyy = plus = _exported
-polar = polyfit = polyval = power = prctile = print = prod = put = pwd = quantile = _exported
-quiver = rad2deg = randint = range = rank = rdivide = readmatrix = readtable = real = _exported
-realmax = realmin = rectangle = refline = refresh = regexp = regexprep = regress = _exported
-rehash = rem = remove = renamevars = repelem = repmat = rescale = reshape = results = _exported
-rethrow = rgb2gray = rmfield = rms = roots = rot90 = rotate3d = round = saveas = savefig = _exported
-sawtooth = scatter = scatter3 = sec = sech = semilogx = semilogy = set = setdiff = _exported
-setfield = sgtitle = shading = shg = show = show_figures = sign = sin = sinc = sind = _exported
-single = sinh = size = sort = sortrows = sound = span = sparse = spline = spring = _exported
-sprintf = spy = sqrt = square = squeeze = sscanf = stairs = startsWith = std = stem = _exported
-stem3 = str2double = str2mat = str2num = strcat = strcmp = strcmpi = strfind = string = _exported
-strjoin = strmatch = strncmp = strncmpi = strrep = strsplit = strtok = strtrim = struct = _exported
-struct2cell = strvcat = sub2ind = subplot = sum = summer = suptitle = surf = surfc = svd = _exported
-table = table2array = table2cell = tan = tand = tanh = text = textread = textscan = tic = _exported
-times = title = toc = toeplitz = trace = transpose = trapz = tril = triu = true = uint16 = _exported
-uint32 = uint8 = uiwait = uminus = unidrnd = unifrnd = union = unique = upper = var = _exported
-vertcat = view = waitbar = warning = waterfall = web = whitebg = width = winter = _exported
+get = getfield = gradient = gray = grid = griddata = gscatter = gt = gtext = height = _exported
+help = hidden = hist = histc = histogram = hold = holds = home = horzcat = hot = hsv = _exported
+hypot = im2bw = im2double = imag = image = imagesc = imread = imresize = imshow = _exported
+ind2sub = Inf = inf = input = int16 = int2str = int32 = int8 = interp1 = interp2 = _exported
+intersect = inv = isa = iscell = iscellstr = ischar = iscolumn = isempty = isequal = _exported
+isfield = isfinite = isfloat = ishandle = ishold = isinf = isinteger = isletter = _exported
+islogical = ismatrix = ismember = isnan = isnumeric = isreal = isrow = isscalar = _exported
+isspace = isstr = isstring = isstruct = isvector = item = items = ix = jet = kron = lcm = _exported
+ldivide = le = legend = length = light = lighting = line = lines = linkaxes = linspace = _exported
+load_variables = log = log10 = log1p = log2 = logical = loglog = logspace = lower = _exported
+lsline = lt = magic = mat2cell = mat2str = matches = material = matrix = max = mean = _exported
+mean2 = median = mesh = meshc = meshgrid = meshz = message = min = minus = mkdir = _exported
+mldivide = mod = mode = more = movegui = movmean = mpower = mrdivide = msgbox = mtimes = _exported
+NaN = nan = nanmax = nanmean = nanmin = nansum = nargchk = nchoosek = ndgrid = ndims = _exported
+ne = newline = nntraintool = nnz = norm = normalize = normrnd = not_ = now = nthroot = _exported
+num2cell = num2str = numel = ones = opengl = or_ = pack = pan = parula = patch = pause = _exported
+pbaspect = pcolor = peaks = perms = permute = pie = pink = pinv = pkg = plot = plot3 = _exported
+ploterrcorr = plotinerrcorr = plotpv = plotresponse = plotsom = plotsomnc = _exported
+plotsomplanes = plotv = plotvec = plotyy = plus = polar = polyfit = polyval = power = _exported
+prctile = print = prod = put = pwd = quantile = quiver = rad2deg = randint = range = _exported
+rank = rdivide = readmatrix = readtable = real = realmax = realmin = rectangle = refline = _exported
+refresh = regexp = regexprep = regress = rehash = rem = remove = renamevars = repelem = _exported
+repmat = rescale = reshape = results = rethrow = rgb2gray = rmfield = rms = roots = _exported
+rot90 = rotate3d = round = roundn = saveas = savefig = sawtooth = scatter = scatter3 = _exported
+sec = sech = semilogx = semilogy = set = setdiff = setfield = sgtitle = shading = shg = _exported
+show = show_figures = sign = sin = sinc = sind = single = sinh = size = sort = sortrows = _exported
+sound = span = sparse = spline = spring = sprintf = spy = sqrt = square = squeeze = _exported
+sscanf = stairs = startsWith = std = stem = stem3 = str2double = str2mat = str2num = _exported
+strcat = strcmp = strcmpi = strfind = string = strjoin = strmatch = strncmp = strncmpi = _exported
+strrep = strsplit = strtok = strtrim = struct = struct2cell = strvcat = sub2ind = _exported
+subplot = sum = summer = suptitle = surf = surfc = svd = table = table2array = _exported
+table2cell = tan = tand = tanh = text = textread = textscan = tic = times = title = toc = _exported
+toeplitz = trace = transpose = trapz = tril = triu = true = uint16 = uint32 = uint8 = _exported
+uiwait = uminus = unidrnd = unifrnd = union = unique = upper = var = ver = vertcat = _exported
+view = waitbar = warning = waterfall = web = which = whitebg = width = winter = _exported
 workspace = xlabel = xlim = xline = xlswrite = xor = xtickangle = xticklabels = xticks = _exported
 ylabel = ylim = yline = ytickangle = yticklabels = yticks = yyaxis = zeros = zlabel = _exported
 zlim = zoom = zscore = ztickangle = zticklabels = zticks = _exported

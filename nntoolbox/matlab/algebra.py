@@ -190,6 +190,16 @@ def _weights(knots: Array, places: Array, method: str) -> Array:
 
 
 @builtin
+def griddata(x: Any, y: Any, z: Any, at_x: Any, at_y: Any, method: Any = "linear") -> Array:
+    """Interpolate between scattered points: ``'linear'`` on triangles, or ``'nearest'``."""
+    from scipy import interpolate
+
+    wanted = tuple(np.broadcast_arrays(*aligned(doubles(at_x), doubles(at_y))))
+    method = choice("griddata", method, "linear", "nearest")
+    return interpolate.griddata((flat(x), flat(y)), flat(z), wanted, method)
+
+
+@builtin
 def gradient(values: Any, step: Any = 1, *, nargout: int = 1) -> Any:
     """Central differences: of a vector, or along the rows and then the columns of a matrix."""
     array, spacing = doubles(values), as_number(step, "The step of gradient")

@@ -159,6 +159,12 @@ def round_(x: Any, digits: Any = None) -> Any:
 
 
 @builtin
+def roundn(x: Any, power: Any) -> Any:
+    """Round to a multiple of ``10^power``."""
+    return round_(x, -as_number(power, "The power of ten"))
+
+
+@builtin
 def eps(x: Any = 1) -> Any:
     """The distance from `x` to the next larger double."""
     if isinstance(x, str):

@@ -31,9 +31,9 @@ IDENTIFIER = re.compile(r"[\w-]+(:[\w-]+)+")
 YEAR_ONE = 367  # The number of 1 January of the year 1.
 DATE_FIELDS = {"yyyy": "Y", "mmm": "b", "mm": "m", "dd": "d", "HH": "H", "MM": "M", "SS": "S"}
 IDLE = (
-    "clc home echo web help doc more beep sound pack pkg rehash dbstop commandwindow nntraintool "
-    "zoom pan rotate3d hidden light lighting camlight material whitebg colordef opengl refresh "
-    "movegui datacursormode uiwait"
+    "clc home echo web help doc which ver more beep sound pack pkg rehash dbstop "
+    "commandwindow nntraintool zoom pan rotate3d hidden light lighting camlight material whitebg "
+    "colordef opengl refresh movegui datacursormode uiwait"
 )
 LEFT_OUT = (
     "diary annotation gtext linkaxes daspect pbaspect datetick refline lsline "

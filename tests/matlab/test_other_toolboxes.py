@@ -31,6 +31,8 @@ QUARTERS = np.pi * np.array([0, 0.5, 1.25, 1.5])
         ("contains", (m.cell(["trainlm", "learnp"]), "in"), [[True, False]]),
         ("imresize", ([[1, 2]], 2, "nearest"), [[1, 1, 2, 2]] * 2),
         ("imresize", ([[0, 4]], [1, 4], "bilinear"), [[0, 1, 3, 4]]),
+        ("roundn", (1.256, -2), 1.26),
+        ("griddata", ([0, 2, 0], [0, 0, 2], [1, 3, 7], [0.5, 2], 0.5), [[3, np.nan]]),
         ("round", (1.256, 2), 1.26),
         ("square", (QUARTERS,), [[1, 1, -1, -1]]),
         ("sawtooth", (QUARTERS,), [[-1, -0.5, 0.25, 0.5]]),

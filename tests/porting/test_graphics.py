@@ -59,6 +59,13 @@ def test_properties_are_set_and_read_with_a_dot(run):
     assert_array_equal(found["limits"], [[0, 7]])
 
 
+def test_names_of_properties_may_be_cut_short_and_colours_spelt_out(run):
+    run("plot(1:3, 'red*', 'LineW', 3, 'markers', 9)")
+    [line] = gca().lines
+    found = to_hex(line.get_color()), line.get_marker(), line.get_lw(), line.get_markersize()
+    assert found == ("#ff0000", "*", 3, 9)
+
+
 def test_the_diagram_of_a_network_is_not_drawn_over(run):
     run("view(newp([0 1], 1)); hold on; plot(1:3)")
     assert [len(plt.figure(n).axes[0].get_children()) > 12 for n in plt.get_fignums()] == [

@@ -1,6 +1,7 @@
 """Lines, points and bars. Each clears the axes first, unless they are held."""
 
 import functools
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -10,7 +11,7 @@ from nntoolbox.language.indexing import Array, as_array
 from nntoolbox.language.messages import dimensions
 from nntoolbox.matlab.classes import feval
 from nntoolbox.matlab.graphics.figures import gca, handles, hold, ishold, new_plot, on_axes, pyplot
-from nntoolbox.matlab.graphics.properties import IGNORED, label_text, read_color, styled
+from nntoolbox.matlab.graphics.properties import IGNORED, full_name, label_text, read_color, styled
 from nntoolbox.matlab.statistics import counts_and_centres
 from nntoolbox.matlab.values import Function, choice, doubles, export, flat, is_text, text_rows
 from nntoolbox.plots import lines, maps, vectors
@@ -24,11 +25,21 @@ def data_and_options(arguments: Sequence[Any]) -> tuple[list[Any], list[Any]]:
     return list(arguments[:count]), list(arguments[count:])
 
 
+def _spec(text: str) -> str:
+    """A line style may spell its colour out, as in 'red*'."""
+    names = "red|green|blue|cyan|magenta|yellow|white"
+    return re.sub(names, lambda name: name[0][0], text.replace("black", "k"))
+
+
 def _drawn(axes: Any, arguments: Sequence[Any]) -> list[Any]:
     """Draw as `plot` does, with MATLAB's hollow markers."""
-    is_name = [isinstance(a, str) and a.lower() in {*lines.PROPERTIES, *IGNORED} for a in arguments]
+    is_name = [
+        isinstance(a, str) and full_name(a) in {*lines.PROPERTIES, *IGNORED} for a in arguments
+    ]
     count = is_name.index(True) if any(is_name) else len(arguments)
-    made = lines.plot(*(a if is_text(a) else doubles(a) for a in arguments[:count]), ax=axes)
+    made = lines.plot(
+        *(_spec(a) if isinstance(a, str) else doubles(a) for a in arguments[:count]), ax=axes
+    )
     for curve in made:
         curve.set_markerfacecolor("auto" if curve.get_marker() == "." else "none")
     styled(made, arguments[count:])

@@ -30,11 +30,11 @@ TYPES = {"line": "Line2D", "axes": "Axes", "figure": "Figure", "text": "Text", "
 IGNORED = {
     "numbertitle",
     "units",
-    "unit",
     "outerposition",
     "doublebuffer",
     "paperpositionmode",
     "tag",
+    "initialmagnification",
     "parent",
     "menubar",
     "toolbar",
@@ -81,7 +81,9 @@ def read_color(value: Any) -> Any:
 
 def legend_place(name: str) -> str:
     """Where a legend goes. One that MATLAB puts outside the axes goes just inside."""
-    return COMPASS[choice("legend", name.lower().removesuffix("outside"), *COMPASS)]
+    place = name.lower().removesuffix("outside")
+    initials = {"ne": "northeast", "nw": "northwest", "se": "southeast", "sw": "southwest"}
+    return COMPASS[choice("legend", initials.get(place, place), *COMPASS)]
 
 
 def _is_on(value: Any) -> bool:
@@ -197,11 +199,18 @@ SETTERS: dict[str, dict[str, Function]] = {
 }
 
 
+def full_name(word: str) -> str:
+    """A property's name in small letters. MATLAB takes any start that is unique, as in 'LineW'."""
+    known = {*PROPERTIES, *IGNORED, *(name for table in SETTERS.values() for name in table)}
+    fitting = [name for name in known if name.startswith(word.lower())]
+    return fitting[0] if len(fitting) == 1 and len(word) > 2 else word.lower()
+
+
 def pairs_of(options: Sequence[Any]) -> list[tuple[str, Any]]:
     """Read names and values in turn."""
     if len(options) % 2 or not all(isinstance(name, str) for name in options[::2]):
         raise UnsupportedError("Graphics properties must come as pairs of a name and a value.")
-    return [(name.lower(), value) for name, value in zip(options[::2], options[1::2], strict=True)]
+    return list(zip(map(full_name, options[::2]), options[1::2], strict=True))
 
 
 def styled(artists: Sequence[Any], options: Sequence[Any]) -> Any:

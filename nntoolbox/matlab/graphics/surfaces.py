@@ -51,6 +51,7 @@ def surf(*arguments: Any) -> Any:
 def mesh(*arguments: Any) -> Any:
     """Draw a surface as a net of lines."""
     data, options = data_and_options(arguments)
+    data = data[:-1] if len(data) in (2, 4) else data  # The lines here are all of one colour.
     axes = new_plot(solid=True)
     return styled(
         [axes.plot_surface(*_grid(data), color="w", edgecolor="C0", lw=0.4, shade=False)], options
@@ -124,15 +125,18 @@ def imagesc(*data: Any) -> Any:
 
 
 @on_axes
-def imshow(pixels: Any, limits: Any = None) -> Any:
+def imshow(pixels: Any, *arguments: Any) -> Any:
     """Show a picture in grey or in colour, without axes."""
+    [limits], options = (
+        (arguments[:1], arguments[1:]) if len(arguments) % 2 else ([None], arguments)
+    )
     full_range = (0, 255 if as_array(pixels).dtype == np.uint8 else 1)
     low, high = (
         full_range if limits is None else flat(limits) if flat(limits).size else (None, None)
     )
     made = _picture([pixels], cmap="gray", vmin=low, vmax=high, aspect="equal")
     gca().axis("off")
-    return made
+    return styled([made], options)
 
 
 @on_axes
@@ -143,9 +147,14 @@ def pcolor(*data: Any) -> Any:
 
 
 @on_axes
-def quiver(x: Any, y: Any, u: Any, v: Any, *options: Any) -> Any:
-    """Draw an arrow at each point."""
-    return styled([new_plot().quiver(*_grid([x, y, u]), doubles(v), color="C0")], options)
+def quiver(*arguments: Any) -> Any:
+    """Draw an arrow at each point: ``(u, v)`` or ``(x, y, u, v)``, then a scale and a colour."""
+    data, rest = data_and_options(arguments)
+    is_unscaled = len(data) % 2 and not flat(data.pop())[0]
+    style = {"angles": "xy", "scale_units": "xy", "scale": 1} if is_unscaled else {}
+    color = read_color(rest.pop(0)) if len(rest) % 2 else "C0"
+    made = new_plot().quiver(*_grid(data[:-1]), doubles(data[-1]), color=color, **style)
+    return styled([made], rest)
 
 
 def _with_contours(name: str, surface: Function) -> None:
