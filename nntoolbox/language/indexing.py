@@ -37,8 +37,6 @@ def as_array(value: Any) -> Array:
         return np.array(value, ndmin=2)
     if type(value) is np.ndarray:
         array = value
-    elif type(value) is list and value and {*map(type, value)} <= {float, int}:
-        array = np.array([value], np.float64)
     elif isinstance(value, _NUMERIC) and not isinstance(value, str):
         array = np.asarray(value)
     elif type(value) in (str, np.str_):

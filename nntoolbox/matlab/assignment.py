@@ -100,7 +100,11 @@ def put(target: Any, where: Any, value: Any) -> Any:
     else:
         steps = where._steps
         index = steps[0] if len(steps) == 1 else None
-    if type(target) is np.ndarray and target.dtype is DOUBLE and target.flags.writeable:
+    if (
+        type(target) is np.ndarray
+        and target.flags.writeable
+        and (target.dtype is DOUBLE or (type(value) is bool and target.dtype == bool))
+    ):
         is_next = type(index) is float and index == target.size + 1
         if not is_next and _set_quickly(target, index, value):
             return target

@@ -68,7 +68,9 @@ class Statements(Workspace):
 
     def excuse(self, written: int, refused: int) -> None:
         """Withdraw the refusals of a statement that cannot run, as in the scripts nftool writes."""
-        if causes := self.program.problems[refused:]:
+        causes = self.program.problems[refused:]
+        # Those in a function that it calls stand, since other lines may call that too.
+        if causes and all(place == self.program.place for place, _ in causes):
             del self.program.problems[refused:], self.lines[written:]
             self.write(f"raise NotImplementedError({causes[0][1]!r})")
 
