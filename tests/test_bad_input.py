@@ -44,7 +44,7 @@ DESIGNS = {
     "newrbe": nn.newrbe,
     "newrb": lambda p, t: nn.newrb(p, t, 0, 1, 5, np.nan),
     "newgrnn": nn.newgrnn,
-    "newpnn": nn.newpnn,
+    "newpnn": lambda p, t: nn.newpnn(p, np.vstack([t, -t])),
 }
 CALLS = {
     "train": lambda net, p, t: nn.train(net, p, t),
@@ -418,3 +418,19 @@ def test_an_unreachable_goal(trainFcn):
 def test_matlabs_braces_are_refused(call):
     with pytest.raises(TypeError, match="Python set"):
         call()
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: nn.train(nn.timedelaynet(), P, T), "sees nothing of P.*con2seq"),
+        (lambda: nn.train(nn.fitnet(5), P, 1e-5 * T), "next to nothing.*mapminmax"),
+        (lambda: nn.train(nn.fitnet(5), P, 1e9 * T), "next to nothing.*mapminmax"),
+        (lambda: nn.train(nn.patternnet(3), P, P > 0), "softmax.*columns of T"),
+        (lambda: nn.train(nn.newff(P, T, 3, [], [], [], "crossentropy"), P, T), "between 0 and 1"),
+        (lambda: nn.newpnn(P, 1 + (x > 0)), "ind2vec"),
+    ],
+)
+def test_a_set_up_that_cannot_learn_is_named(call, message):
+    with pytest.warns(UserWarning, match=message):
+        _ = call()

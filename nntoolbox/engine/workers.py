@@ -64,6 +64,14 @@ def _blas_libraries(with_scipy: bool) -> list[Any]:
 one_blas_thread = OneBlasThread()
 
 
+def linear_algebra() -> Any:
+    """`scipy.linalg`, which takes too long to load for those who never need it."""
+    import scipy.linalg
+
+    one_blas_thread.extend()
+    return scipy.linalg
+
+
 @functools.cache
 def _helper(process: int, number: int) -> SimpleQueue[Callable[[], None]]:
     """The inbox of a helper thread. A fork does not bring threads along, hence `process`.

@@ -4,9 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.engine.workers import one_blas_thread
+from nntoolbox.engine.workers import linear_algebra, one_blas_thread
 from nntoolbox.language.arrays import Matrix, require_finite
 from nntoolbox.language.sequences import joined
+from nntoolbox.language.solving import least_squares
 
 
 def design_data(P: Any, T: Any) -> tuple[Matrix, Matrix]:
@@ -26,18 +27,8 @@ def design_data(P: Any, T: Any) -> tuple[Matrix, Matrix]:
 
 
 def linear_fit(a: Matrix, t: Matrix) -> tuple[Matrix, Matrix]:
-    """Weights and bias by MATLAB's ``t / [a; 1]``.
-
-    Where many solutions fit, MATLAB gives one with as many zeros as it can, by a QR factorisation
-    with pivoting. The shortest one would agree at the samples, but not between them.
-    """
-    from scipy.linalg import qr_multiply, solve_triangular
-
-    system = np.vstack([a, np.ones(a.shape[1])]).T
+    """Weights and bias by MATLAB's ``t / [a; 1]``."""
     with one_blas_thread:
-        projected, r, order = qr_multiply(system, t, pivoting=True, overwrite_a=True)
-    pivots = np.abs(np.diagonal(r))
-    rank = np.count_nonzero(pivots > max(system.shape) * np.spacing(pivots[0]))
-    solution = np.zeros((system.shape[1], len(t)))
-    solution[order[:rank]] = solve_triangular(r[:rank, :rank], projected.T[:rank])
+        linear_algebra()  # Loads the BLAS that is to be held.
+        solution = least_squares(np.vstack([a, np.ones(a.shape[1])]).T, t.T)
     return solution[:-1].T, solution[-1:].T

@@ -13,6 +13,7 @@ from nntoolbox.factories.custom import (
     set_ranges,
     teach,
 )
+from nntoolbox.functions.trainers import TRAINERS
 from nntoolbox.language.arrays import as_counts, as_matrix, is_absent, reject_set
 from nntoolbox.language.cells import cell
 from nntoolbox.language.messages import warn
@@ -93,6 +94,9 @@ def _is_range_form(args: Sequence[Any], numbers: int) -> bool:
         reject_set(args[numbers], "The list of transfer functions")
         listed = isinstance(args[numbers], list | tuple | cell)
         items = list(args[numbers]) if listed else [args[numbers]]
+        following = args[numbers + 1] if len(args) > numbers + 1 else None
+        if not items:  # [] stands for the default TF if the trainer comes next.
+            return isinstance(following, str) and following in TRAINERS
         return any(isinstance(item, str) or callable(item) for item in items)
     if isinstance(args[-1], cell) or not has_two_columns(args[0]):
         return False

@@ -12,6 +12,7 @@ from nntoolbox.factories.design import design_data, linear_fit
 from nntoolbox.functions.weight import distances
 from nntoolbox.language.arrays import Matrix, as_number
 from nntoolbox.language.memory import require_memory
+from nntoolbox.language.messages import warn
 from nntoolbox.language.nargout import outputs
 from nntoolbox.language.structs import struct
 from nntoolbox.model.eras import era_for
@@ -178,6 +179,9 @@ def _best_additions(candidates: Matrix, t: Matrix) -> Iterator[tuple[int, float]
 def newgrnn(P: Any, T: Any, spread: Any = 1.0) -> Network:
     """A generalised regression network: an average of the targets, weighted by nearness.
 
+    Match `spread` to the data's scale. As in the toolbox's formula, no neuron responds at over
+    30 spreads from every sample, and then the output is 0.
+
     Examples
     --------
     >>> sim(newgrnn([0, 2], [10, 20]), 1)
@@ -192,12 +196,17 @@ def newgrnn(P: Any, T: Any, spread: Any = 1.0) -> Network:
 def newpnn(P: Any, T: Any, spread: Any = 0.1) -> Network:
     """A probabilistic network: the class with the most nearness. `T` is as `ind2vec` gives.
 
+    Match `spread` to the data's scale. As in the toolbox's formula, no neuron responds at over
+    30 spreads from every sample, and then the first class wins.
+
     Examples
     --------
     >>> vec2ind(sim(newpnn([1, 2, 5], ind2vec([1, 1, 2])), [1.2, 4.8]))
     array([[1., 2.]])
     """
     p, t = design_data(P, T)
+    if len(t) == 1:
+        warn("T has one row, so there is one class and every output is 1. Pass ind2vec(classes).")
     net = _radial("Probabilistic Neural Network", p, p, _sharpness(given_or(spread, 0.1)), t)
     net.layers[2].transferFcn = "compet"
     return net

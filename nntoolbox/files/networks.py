@@ -27,8 +27,6 @@ WIRING = ("numInputs", "numLayers", *CONNECT.values(), "outputConnect", "targetC
 ERA_OF_VERSION = {"": "v4", "4": "v4", "5": "v4", "6": "v6"}  # Any other is late.
 RENAMED_FUNCTIONS = {"trainbuwb": "trainbu", "dividenull": "dividetrain"}
 RENAMED_PARAMETERS = {"scale_tol": "scal_tol"}
-# Before version 7, gradientFcn says whether the gradient follows delays back through time.
-TRUNCATING = ("calcgrad", "calcgx", "calcjx", "calcjejj")
 IDLE_STEPS = ("lvqoutputs",)  # It only notes the shares of the classes.
 
 
@@ -47,8 +45,8 @@ def _build(saved: struct) -> Network:
     for name in WIRING:
         if name in given:
             setattr(net, name, given[name])
-    if "derivFcn" not in given and given.get("gradientFcn", TRUNCATING[0]) in TRUNCATING:
-        net.derivFcn = "staticderiv"
+    if "derivFcn" not in given:  # It came with version 7.
+        net.gradientFcn = given.get("gradientFcn", "calcgrad")
     _restore(net, saved)
 
     for layer, fields in zip(net._layers, saved.layers, strict=True):

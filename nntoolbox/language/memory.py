@@ -10,7 +10,7 @@ def require_memory(size: float, job: str, remedy: str) -> None:
     if size > ALWAYS_FITS and not _fits(size):
         needed = min(size, 1e300) / 2**30  # A whole number can be too large for a float.
         raise MemoryError(
-            f"{job} needs about {needed:.3g} GiB of memory, more than this process can get.\n"
+            f"{job} needs about {float(f'{needed:.3g}'):g} GiB of memory, more than this process can get.\n"
             f"{remedy}"
         )
 

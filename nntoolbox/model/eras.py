@@ -21,6 +21,7 @@ class Era:
     spare_failures: int  # Version 4 stops only when the failures exceed max_fail.
     unmet_goal: str  # How the message of a gradient trainer ends when it stops short.
     keeps_examples: bool  # Whether a net holds on to the data that it was configured with.
+    new_input_size: int  # With 0, it waits for data.
     newrb_goal: str
     adapt_function: str
     input_processing: tuple[str, ...]
@@ -53,6 +54,7 @@ V4 = Era(
     spare_failures=1,
     unmet_goal=", performance goal was not met.",
     keeps_examples=True,
+    new_input_size=1,
     newrb_goal="sse",
     adapt_function="trains",
     input_processing=("fixunknowns", "removeconstantrows", "mapminmax"),
@@ -80,6 +82,7 @@ LATE = replace(
     averages_squares=True,
     lm_gradient=2.0,
     keeps_examples=False,
+    new_input_size=0,
     newrb_goal="mse",
     adapt_function="adaptwb",
     input_processing=("removeconstantrows", "mapminmax"),

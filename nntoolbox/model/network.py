@@ -1,7 +1,7 @@
 """The network object."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 from nntoolbox.functions.division import DIVISIONS
 from nntoolbox.functions.performance import PERFORMANCES
@@ -31,6 +31,7 @@ DERIVATIVES = choices(
     "num2deriv",
     "num5deriv",
 )
+STATIC_GRADIENTS = ("calcgrad", "calcgx", "calcjx", "calcjejj")
 
 
 def _read_names(value: Any, argument: str) -> tuple[str, ...]:
@@ -66,11 +67,13 @@ class Network(Wiring):
     divideParam = parameters(Parameters)
     divideMode = setting(DIVIDE_MODES.name_of, "sample")
     efficiency = parameters(Parameters)  # Its fields traded time for memory, and have no use here.
+    gradientParam = parameters(Parameters)
     initFcn = setting(optional(INITIALISERS), "")
     initParam = parameters(Parameters)
     performFcn = setting(optional(PERFORMANCES), "")
     performParam = parameters(Parameters)
     plotFcns = setting[tuple[str, ...]](_read_names, ())
+    plotParams = parameters(Parameters)
     trainFcn = setting(optional(TRAINERS), "")
     trainParam = parameters(TrainParameters)
 
@@ -83,9 +86,21 @@ class Network(Wiring):
 
     __call__ = sim
 
-    if TYPE_CHECKING:  # To a type checker, [net, tr] = train(..) unpacks a network.
+    def __iter__(self) -> Iterator[Any]:
+        raise TypeError(
+            "A network cannot be unpacked. Outputs are counted on the line that calls train or "
+            "adapt; to pass several on, ask for them: return train(net, P, T, nargout=2)"
+        )
 
-        def __iter__(self) -> Iterator[Any]: ...
+    @property
+    def gradientFcn(self) -> str:
+        """Version 6's name for `derivFcn`: whether the gradient follows delays back in time."""
+        return STATIC_GRADIENTS[0] if self.derivFcn == "staticderiv" else "calcgbtt"
+
+    @gradientFcn.setter
+    def gradientFcn(self, value: Any) -> None:
+        static = as_text(value, "net.gradientFcn") in STATIC_GRADIENTS
+        self.derivFcn = "staticderiv" if static else "defaultderiv"
 
     @property
     def revert(self) -> struct:

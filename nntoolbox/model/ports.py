@@ -21,6 +21,7 @@ from nntoolbox.language.cells import EMPTY, cell
 from nntoolbox.language.memory import require_memory
 from nntoolbox.language.messages import dimensions, warn
 from nntoolbox.language.structs import struct
+from nntoolbox.model.eras import ERAS
 from nntoolbox.model.parameters import Parameters
 from nntoolbox.model.parts import Layer
 from nntoolbox.model.properties import Subobject, as_text, choices, frozen, setting
@@ -204,7 +205,10 @@ class Input(Port):
 
     feedbackOutput = setting(_read_index, None)
 
-    _range = _processed_range = frozen(np.array([[0.0, 1.0]]))
+    def __init__(self, net: Any, label: str) -> None:
+        super().__init__(net, label)
+        rows = ERAS[net.era].new_input_size
+        self._range = self._processed_range = frozen(np.tile([0.0, 1.0], (rows, 1)))
 
     @property
     def size(self) -> int:

@@ -90,6 +90,11 @@ class Samples:
             inputs[rows, : states.shape[1]] = states
         return flat(inputs)
 
+    @property
+    def has_history(self) -> bool:
+        """Whether the caller has filled the input delays."""
+        return not is_missing(self._Pi)
+
     def _whole_inputs(self) -> Series:
         return _joined(self._earlier_inputs, self._given) if self._earlier_inputs else self._given
 

@@ -4,6 +4,7 @@ A matrix is many samples at one time step. A cell has a row for each input or ou
 for each time step. Both become a `Series`.
 """
 
+import itertools
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
@@ -54,7 +55,7 @@ def read_series(value: Any, argument: str, sizes: Sequence[int], steps: int = 1)
 
 def split(block: Matrix, sizes: Sequence[int]) -> Series:
     """Cut stacked rows into parts of these sizes."""
-    ends = np.cumsum(sizes, dtype=int)
+    ends = itertools.accumulate(sizes)
     return [block[end - size : end] for size, end in zip(sizes, ends, strict=True)]
 
 

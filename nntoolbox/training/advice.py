@@ -8,7 +8,9 @@ from nntoolbox.language.messages import warn
 from nntoolbox.model.network import Network
 from nntoolbox.model.parameters import idle_fields
 from nntoolbox.model.plan import plan_of
+from nntoolbox.model.samples import Samples
 from nntoolbox.model.series import split
+from nntoolbox.training.steps import Stop
 
 RUNAWAY = 100  # An error that has grown this much is no passing bump.
 
@@ -46,24 +48,65 @@ def check_target_range(net: Network, targets: Matrix) -> None:
             )
 
 
+def check_classes(net: Network, targets: Matrix) -> None:
+    """Softmax and crossentropy are for probabilities."""
+    for i, given in zip(net._outputs, split(targets, plan_of(net).output_sizes), strict=True):
+        function = TRANSFERS[net._layers[i].transferFcn]
+        if function.name == "softmax" and (abs(given.sum(axis=0) - 1) > 0.01).any():
+            warn(
+                f"Layer {i + 1} is softmax, whose outputs sum to 1, but some columns of T do not. "
+                f"Code classes by ind2vec, or set net.layers[{i + 1}].transferFcn = 'logsig' "
+                "and net.performFcn = 'mse'."
+            )
+        elif net.performFcn == "crossentropy" and function.output_range == UNBOUNDED:
+            warn(
+                f"crossentropy needs outputs between 0 and 1, but layer {i + 1} is "
+                f"{function.name}. Set net.layers[{i + 1}].transferFcn = 'softmax', or use mse."
+            )
+
+
+def check_time(samples: Samples) -> None:
+    """A matrix is one time step, which a network that reads only the past never gets to see."""
+    taps = samples.plan.graph.input_taps
+    if samples.steps == 1 and taps and all(tap.delay for tap in taps) and not samples.has_history:
+        warn(
+            "P is one time step, and this network reads only earlier ones, so it sees nothing of "
+            "P. For a series in time, pass con2seq(P) and con2seq(T)."
+        )
+
+
 def check_symmetry(net: Network) -> None:
     """Hidden neurons that all start at zero get the same gradient, and stay alike."""
     plan = plan_of(net)
+    setup = "" if net.initFcn else "net.initFcn = 'initlay'; net.layers[i].initFcn = 'initnw'; "
     for i, layer in enumerate(plan.graph.layers[: net.numLayers]):
         weights = plan.vector(net)[layer.weights]
         if i not in net._outputs and layer.spec.size > 1 and weights.size and not weights.any():
             warn(
                 f"Every weight of layer {i + 1} is zero, as after resizing, so its neurons will "
-                "learn alike if at all. Assign them, or draw them first: net = init(net)"
+                f"learn alike if at all. Assign them, or draw them first: {setup}net = init(net)"
             )
 
 
 def check_divergence(net: Network, first: float, last: float, by_rules: bool) -> None:
     """Say so, and name the rate, if the error ran away."""
     rate = "lr" in net.trainParam._defaults or by_rules
-    if not np.isfinite(last) or (rate and last > RUNAWAY * first > 0):
+    if not np.isfinite(first):
+        warn(f"Training diverged at once: the performance is {first:g}. Check the weights and T.")
+    elif not np.isfinite(last) or (rate and last > RUNAWAY * first > 0):
         remedy = "Scale the data, for example with mapminmax."
         if rate:
             name = "each weight's learnParam.lr" if by_rules else "net.trainParam.lr"
             remedy = f"Lower {name}, or scale the data."
         warn(f"Training diverged: the performance went from {first:g} to {last:g}. {remedy}")
+
+
+def check_stall(stop: str, targets: Matrix, perf: float) -> None:
+    """`min_grad` and `mu_max` are in the targets' units, so extreme ones end training at once."""
+    if stop in (Stop.MIN_GRAD, Stop.MAX_MU, Stop.MIN_STEP):
+        spread = float(np.ma.masked_invalid(targets).var(axis=1).mean())
+        if perf > spread / 2 > 0 and not 1e-5 < spread < 1e10:
+            warn(
+                f"{stop} The network has learnt next to nothing, as targets that vary by "
+                f"{spread**0.5:.1g} trip that limit. Train on [Tn, ts] = mapminmax(T) instead."
+            )

@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from nntoolbox.engine.workers import linear_algebra
 from nntoolbox.functions.trainers import SEARCHES, trainer
 from nntoolbox.language.arrays import Vector
 from nntoolbox.language.structs import struct
 from nntoolbox.training.line_search import Line, Memory
-from nntoolbox.training.objective import Objective, linear_algebra
+from nntoolbox.training.objective import Objective
 from nntoolbox.training.steps import Step, Steps, Stop
 
 SEARCH = {"min_grad": 1e-6, "scal_tol": 20.0, "alpha": 0.001, "beta": 0.1, "delta": 0.01}

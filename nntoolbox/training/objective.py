@@ -10,7 +10,7 @@ from nntoolbox.engine.evaluator import Evaluator
 from nntoolbox.engine.pace import Pace
 from nntoolbox.engine.passes import Data
 from nntoolbox.engine.run import evaluator
-from nntoolbox.engine.workers import one_blas_thread
+from nntoolbox.engine.workers import linear_algebra
 from nntoolbox.functions.performance import PERFORMANCES, SQUARE
 from nntoolbox.functions.trainers import TRAINERS
 from nntoolbox.language.arrays import Matrix, Vector
@@ -116,7 +116,7 @@ class Objective:
         require_memory(
             count * each,
             f"With {weights} weights, {self.net.trainFcn} holds up to {count} {weights}x{weights} "
-            f"matrices of {each / 2**30:.2g} GiB each, and so",
+            f"matrices of {round(each / 2**30, 1):g} GiB each, and so",
             "Use fewer neurons, or an algorithm that needs no such matrix:\n"
             "net.trainFcn = 'trainscg'   or   net.trainFcn = 'trainrp'",
         )
@@ -135,11 +135,3 @@ class Objective:
         return (
             self._data * total + self._penalty * x.dot(x) if self._penalty else self._data * total
         )
-
-
-def linear_algebra() -> Any:
-    """`scipy.linalg`, which takes too long to load for those who never need it."""
-    import scipy.linalg
-
-    one_blas_thread.extend()
-    return scipy.linalg

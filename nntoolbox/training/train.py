@@ -13,12 +13,7 @@ from nntoolbox.model.network import Network, require_network
 from nntoolbox.model.samples import Samples
 from nntoolbox.model.series import is_missing
 from nntoolbox.model.simulation import final_states, without_options
-from nntoolbox.training.advice import (
-    check_divergence,
-    check_parameters,
-    check_symmetry,
-    check_target_range,
-)
+from nntoolbox.training import advice
 from nntoolbox.training.driver import Run
 from nntoolbox.training.interruption import keeping_work
 from nntoolbox.training.sets import Sets
@@ -87,15 +82,19 @@ def train(
     samples.require_trainable()
     if not by_rules:
         _require_a_slope(net, samples, T)
-        check_symmetry(net)
-    check_parameters(net, by_rules)
-    check_target_range(net, targets)
+        advice.check_symmetry(net)
+        advice.check_classes(net, targets)
+    advice.check_time(samples)
+    advice.check_parameters(net, by_rules)
+    advice.check_target_range(net, targets)
 
     with one_blas_thread, np.errstate(all="ignore"):
         run = Run(net, Sets(net, samples, targets, VV, TV))
         with keeping_work(net=run.trained, tr=run.record):
             run.drive()
-    check_divergence(net, *run.first_and_last(), by_rules)
+    first, last = run.first_and_last()
+    advice.check_divergence(net, first, last, by_rules)
+    advice.check_stall(run.stop, targets, last)
 
     trained = run.trained()
     results: list[Any] = [trained]

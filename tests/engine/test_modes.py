@@ -45,6 +45,7 @@ def in_both_modes(call):
     return results
 
 
+@pytest.mark.filterwarnings("ignore:Layer 2 is softmax")
 @pytest.mark.parametrize("name", BUILT_IN)
 def test_each_transfer_function_agrees_between_the_modes(name):
     n = np.random.default_rng(0).normal(size=(2, 3000)) * np.logspace(-9, 3, 3000)

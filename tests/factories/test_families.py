@@ -24,6 +24,7 @@ def blobs(count=60):
         ((RANGES, 1, "purelin"), "v4", [1]),
         ((RANGES, [3, 1], nn.cell(["tansig", "purelin"])), "v4", [3, 1]),
         ((RANGES, [3, 1], [nn.tansig, nn.purelin]), "v4", [3, 1]),
+        ((RANGES, [3, 1], [], "traingd"), "v4", [3, 1]),
         ((RANGES, [3, 1], 4), "v6", [4, 1]),
         ((RANGES, [0, 1]), "v6", [1]),
         ((RANGES, [3, 1, 2], [4, 5], ["logsig"]), "v6", [4, 5, 1]),

@@ -177,6 +177,21 @@ def test_training_a_resized_layer_without_init_gets_a_warning(net):
         _ = nn.train(quiet(net), [[1], [2]], 3)
 
 
+def test_an_input_added_to_a_late_network_waits_for_its_data():
+    net = nn.fitnet(2)
+    net.numInputs = 2
+    net.inputConnect[1, 2] = True
+    net = nn.train(net, nn.cell([[0, 1, 2]], [[[8, 9, 10], [1, 0, 1]]]), [1, 4, 9])
+    assert_array_equal(net.inputs[2].range, [[8, 10], [0, 1]])
+
+
+def test_a_cell_of_weights_that_was_read_keeps_its_values(net):
+    kept, before = net.IW, net.IW[1, 1].copy()
+    net.IW[1, 1] = np.zeros((3, 2))
+    net.IW = kept
+    assert_array_equal(net.IW[1, 1], before)
+
+
 def test_errors_that_are_all_nan_are_no_perfect_score():
     assert np.isnan(nn.mse([np.nan, np.nan]))
 
