@@ -29,6 +29,7 @@ from nntoolbox.matlab.values import (
     class_name,
     converted,
     copy,
+    field_names,
     helper,
     is_graphics,
     is_table,
@@ -156,7 +157,7 @@ def _put(target: Any, steps: tuple[Any, ...], value: Any) -> Any:
     if rest:
         element = _existing(as_array(target), step)
         if element is EMPTY and not isinstance(target, cell):
-            element = struct(dict.fromkeys(_fields_of(as_array(target)), EMPTY))
+            element = struct(dict.fromkeys(field_names(target), EMPTY))
         elif isinstance(element, struct) and isinstance(rest[0], str) and rest[0] in element:
             _put(element, rest, value)
             return target
@@ -249,7 +250,7 @@ def _put_elements(target: Any, subscripts: tuple[Any, ...], value: Any) -> Any:
     new = indexing.fitted(new, found)
     shape = _shape_to_hold(array, found)
     # One struct with the usual fields, and no gap before it, leaves the others as they are.
-    fits_in = math.prod(shape) <= array.size + 1 and _fields_of(array) == _fields_of(new)
+    fits_in = math.prod(shape) <= array.size + 1 and field_names(array) == field_names(new)
     count = math.prod(places.size for places in found)
     if shape != array.shape:
         array = grown(array, shape, EMPTY if array.dtype == object else array.dtype.type())
@@ -261,11 +262,6 @@ def _put_elements(target: Any, subscripts: tuple[Any, ...], value: Any) -> Any:
     if array.dtype == object and not (isinstance(target, cell) or fits_in):
         share_fields(array)
     return like(target, array) if isinstance(target, cell) else _as_result(array)
-
-
-def _fields_of(array: Array) -> list[str]:
-    first = array.flat[0] if array.size else None
-    return list(first) if isinstance(first, struct) else []
 
 
 def _as_result(array: Array) -> Any:

@@ -112,23 +112,18 @@ def struct(*pairs: Any, **fields: Any) -> Any:
     return array
 
 
-def _names(value: Any) -> list[str]:
-    first = next(as_array(value).flat, structs.struct())
-    return list(first) if isinstance(first, structs.struct) and not isinstance(value, cell) else []
-
-
 @builtin
 def fieldnames(value: Any) -> Any:
     """The names of a struct's fields, as a column."""
     if class_name(value) != "struct":
         raise TypeError(f"fieldnames needs a struct, not a {class_name(value)}.")
-    return cell(_names(value)).T
+    return cell(values.field_names(value)).T
 
 
 @builtin
 def isfield(value: Any, names: Any) -> Any:
     """Whether `value` is a struct with the field, or with each of a cell of fields."""
-    found = [name in _names(value) for name in values.text_rows(names)]
+    found = [name in values.field_names(value) for name in values.text_rows(names)]
     return np.reshape(found, names.shape if isinstance(names, cell) else (1, 1), order="F")
 
 

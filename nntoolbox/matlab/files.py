@@ -24,6 +24,7 @@ from nntoolbox.matlab.values import (
     builtin,
     choice,
     class_name,
+    column_of,
     export,
     flat,
     helper,
@@ -203,10 +204,7 @@ def dir_(pattern: Any = ".") -> Array:
         for name in names
         if fnmatch.fnmatchcase(name.lower(), wanted.lower())
     ]
-    column = np.empty((len(found), 1), object)
-    for row, entry in enumerate(found):
-        column[row, 0] = entry
-    return column
+    return column_of(found)
 
 
 @builtin

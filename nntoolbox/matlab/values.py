@@ -138,6 +138,17 @@ def boxed(value: Any) -> Array:
     return box
 
 
+def column_of(objects: Sequence[Any]) -> Array:
+    """A column of structs or of handles."""
+    return np.fromiter(objects, object, len(objects))[:, None]
+
+
+def field_names(value: Any) -> list[str]:
+    """The fields of a struct or of an array of structs. Other values have none."""
+    first = next(as_array(value).flat, None)
+    return list(first) if isinstance(first, struct) and not isinstance(value, cell) else []
+
+
 def class_name(value: Any) -> str:
     """What MATLAB's ``class`` says."""
     if isinstance(value, cell) or is_table(value):

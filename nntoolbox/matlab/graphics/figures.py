@@ -10,8 +10,6 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from nntoolbox.files.paths import target_file
 from nntoolbox.language.arrays import as_count
 from nntoolbox.language.indexing import as_array, as_value
@@ -20,6 +18,7 @@ from nntoolbox.matlab.values import (
     Function,
     UnsupportedError,
     choice,
+    column_of,
     export,
     flat,
     helper,
@@ -46,9 +45,7 @@ def pyplot() -> Any:
 
 def handles(artists: Any) -> Any:
     """One handle, or a column of them."""
-    column = np.empty((len(artists), 1), object)
-    column[:, 0] = list(artists)
-    return as_value(column)
+    return as_value(column_of(artists))
 
 
 def artists_of(value: Any) -> list[Any]:
