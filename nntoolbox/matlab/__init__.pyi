@@ -56,6 +56,6 @@ table2cell = tan = tand = tanh = text = textread = textscan = tic = times = titl
 toeplitz = trace = transpose = trapz = tril = triu = true = uint16 = uint32 = uint8 = _exported
 uiwait = uminus = unidrnd = unifrnd = union = unique = upper = var = ver = vertcat = _exported
 view = waitbar = warning = waterfall = web = which = whitebg = width = winter = _exported
-workspace = xlabel = xlim = xline = xlswrite = xor = xtickangle = xticklabels = xticks = _exported
-ylabel = ylim = yline = ytickangle = yticklabels = yticks = yyaxis = zeros = zlabel = _exported
-zlim = zoom = zscore = ztickangle = zticklabels = zticks = _exported
+workspace = xlabel = xlim = xline = xor = xtickangle = xticklabels = xticks = ylabel = _exported
+ylim = yline = ytickangle = yticklabels = yticks = yyaxis = zeros = zlabel = zlim = zoom = _exported
+zscore = ztickangle = zticklabels = zticks = _exported

@@ -1,6 +1,5 @@
 """Files: variables by name, and text through ``fopen``."""
 
-import csv
 import fnmatch
 import itertools
 import os
@@ -14,8 +13,7 @@ import numpy as np
 from nntoolbox.files.matfiles import load
 from nntoolbox.files.paths import find_file, target_file
 from nntoolbox.files.tables import read_table
-from nntoolbox.language.indexing import Array, as_array
-from nntoolbox.language.messages import warn
+from nntoolbox.language.indexing import Array
 from nntoolbox.language.structs import struct
 from nntoolbox.matlab.classes import CLASSES
 from nntoolbox.matlab.formatting import formatted
@@ -56,17 +54,6 @@ def workspace(variables: dict[str, Any], *names: str | tuple[str, str]) -> dict[
         for name, value in found.items()
         if class_name(value) in (*SAVED_CLASSES, *CLASSES)
     }
-
-
-@export
-def xlswrite(path: Any, matrix: Any, sheet: Any = None, corner: Any = None) -> None:
-    """Write a .csv file, as MATLAB does where Excel is not installed."""
-    written = Path(path).with_suffix(".csv")
-    warn(f"xlswrite cannot write workbooks here. It writes {written}, whatever sheet is named.")
-    with opened(written, "w") as file:
-        for row in as_array(matrix).tolist():
-            items = (x if isinstance(x, str) else formatted("%.15g", (x,)) for x in row)
-            csv.writer(file, lineterminator="\n").writerow(items)
 
 
 @builtin

@@ -29,11 +29,15 @@ def test_what_a_script_saves_it_can_load(run, tmp_path):
     assert [name for name, *_ in scipy.io.whosmat(tmp_path / "kept.mat")].count("k") == 1
 
 
+def test_xlswrite_takes_a_script_s_values(run):
+    found = run("xlswrite('out.xls', [0; 1]); xlswrite('out.xls', 7, 1, 'B1'); x = xlsread('out');")
+    assert_array_equal(found["x"], [[0, 7], [1, np.nan]])
+
+
 @pytest.mark.filterwarnings("default")
-def test_xlswrite_says_that_it_writes_csv(run, tmp_path, capsys):
-    run("xlswrite('out.xls', {'a,b', 0.1; 'c', 2})")
-    assert (tmp_path / "out.csv").read_text() == '"a,b",0.1\nc,2\n'
-    assert "lab.m:1: Warning: xlswrite" in capsys.readouterr().err
+def test_a_warning_points_to_its_line(run, capsys):
+    run("\ndiary on")
+    assert "lab.m:2: Warning: diary" in capsys.readouterr().err
 
 
 def test_pictures_are_read_as_bytes(run, tmp_path):
