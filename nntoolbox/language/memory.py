@@ -8,9 +8,10 @@ ALWAYS_FITS = 2**27  # Bytes. Smaller jobs skip the check, and the import that i
 def require_memory(size: float, job: str, remedy: str) -> None:
     """Raise a `MemoryError` that names `job` and `remedy` unless `size` bytes can be had."""
     if size > ALWAYS_FITS and not _fits(size):
-        needed = min(size, 1e300) / 2**30  # A whole number can be too large for a float.
+        gibibytes = min(size, 1e300) / 2**30  # A whole number can be too large for a float.
+        needed = float(f"{gibibytes:.3g}")
         raise MemoryError(
-            f"{job} needs about {float(f'{needed:.3g}'):g} GiB of memory, more than this process can get.\n"
+            f"{job} needs about {needed:g} GiB of memory, more than this process can get.\n"
             f"{remedy}"
         )
 
