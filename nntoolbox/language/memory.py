@@ -11,8 +11,7 @@ def require_memory(size: float, job: str, remedy: str) -> None:
         gibibytes = min(size, 1e300) / 2**30  # A whole number can be too large for a float.
         needed = float(f"{gibibytes:.3g}")
         raise MemoryError(
-            f"{job} needs about {needed:g} GiB of memory, more than this process can get.\n"
-            f"{remedy}"
+            f"{job} needs about {needed:g} GiB of memory, more than this process can get.\n{remedy}"
         )
 
 
