@@ -115,7 +115,7 @@ class Graph:
 
         self.weight_count = 0
         self.layers = [self._place(i, spec) for i, spec in enumerate(specs)]
-        output_rows = [row for i in outputs for row in _listed(self.layers[i].rows)]
+        output_rows = [row for i in outputs for row in row_numbers(self.layers[i].rows)]
         self.output_rows = np.array(output_rows, np.intp)
 
         self.through_time = bool(self.memory_taps) and not truncated
@@ -135,7 +135,7 @@ class Graph:
         for link in spec.links:
             first = len(reads)
             for delay in link.delays:
-                reads += _listed(self._rows[link.from_layer, link.source, delay])
+                reads += row_numbers(self._rows[link.from_layer, link.source, delay])
             parts.append(slice(first, len(reads)))
         if spec.biased:
             reads.append(reads[-1] + 1 if reads and reads[-1] + 1 in self.ones else self.ones[0])
@@ -143,7 +143,7 @@ class Graph:
         run = slice(reads[0], reads[0] + len(reads)) if reads else slice(0, 0)
         weights = slice(self.weight_count, self.weight_count + len(reads) * spec.size)
         self.weight_count = weights.stop
-        together = reads == _listed(run)
+        together = reads == row_numbers(run)
         rows = self._rows[True, index, 0]
         return Layer(
             spec, rows, np.array(reads, np.intp), run if together else None, tuple(parts), weights
@@ -169,7 +169,8 @@ class Graph:
         return any(k.from_layer and (self.through_time or 0 in k.delays) for k in links)
 
 
-def _listed(rows: slice) -> list[int]:
+def row_numbers(rows: slice) -> list[int]:
+    """Each row of a stretch of signals."""
     return list(range(rows.start, rows.stop))
 
 

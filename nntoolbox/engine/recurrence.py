@@ -9,7 +9,7 @@ import numpy as np
 from nntoolbox.engine.curvature import JacobianRows
 from nntoolbox.engine.evaluator import BACKWARD, Evaluator
 from nntoolbox.engine.frame import new_frame
-from nntoolbox.engine.graph import Graph
+from nntoolbox.engine.graph import Graph, row_numbers
 from nntoolbox.engine.modes import Mode
 from nntoolbox.engine.pace import Pace, forward_cost
 from nntoolbox.engine.passes import Data, Delay, forward, sweep_back_in_time, sweep_memory
@@ -96,7 +96,9 @@ def _curvature_through_time(graph: Graph, weights: Vector, data: Data, batch: in
     """
     taps, count, outputs = graph.memory_taps, graph.weight_count, len(graph.output_rows)
     memory = slice(taps[0].rows.start, graph.input_rows)
-    fed_back = [(row, tap.delay) for tap in taps for row in _rows(graph.layers[tap.source].rows)]
+    fed_back = [
+        (row, tap.delay) for tap in taps for row in row_numbers(graph.layers[tap.source].rows)
+    ]
     source, delay = np.array(fed_back).T
     units, unit = np.unique(source, return_inverse=True)
     kinds, longest, steps = outputs + len(units), delay.max(), data.targets.shape[1] // batch
@@ -142,7 +144,3 @@ def _static_derivatives(
         by_weights[:, :, k] = rows[:, :used].T.reshape(*grid, -1)
         by_memory[:, :, k] = frame.slopes[memory, :used].T.reshape(*grid, -1)
     return by_memory
-
-
-def _rows(rows: slice) -> range:
-    return range(rows.start, rows.stop)

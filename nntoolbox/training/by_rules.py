@@ -49,7 +49,8 @@ def learner_for(objective: Objective) -> tuple[Learner, Data]:
 
 
 @trainer("trainb", "batch rule")
-@trainer("trainwb", "batch rule")
+@trainer("trainwb", "batch rule")  # Version 3's name.
+@trainer("trainbu", "batch rule")  # The late releases' name, for networks with no target.
 def in_batches(objective: Objective, x: Vector, param: struct) -> Steps:
     """One update an epoch, summed over all samples and time steps."""
     learner, data = learner_for(objective)
@@ -76,6 +77,7 @@ def in_cycles(objective: Objective, x: Vector, param: struct) -> Steps:
 
 
 @trainer("trainr", "sample rule")
+@trainer("trainru", "sample rule")
 def in_random_order(objective: Objective, x: Vector, param: struct) -> Steps:
     """As `trainc`, in a new random order each epoch."""
     return _sample_by_sample(objective, x, permutation)
@@ -85,10 +87,8 @@ def in_random_order(objective: Objective, x: Vector, param: struct) -> Steps:
 def in_sequence(objective: Objective, x: Vector, param: struct) -> Steps:
     """One update for each time step, summed over its columns. This is what `adapt` does."""
     learner, data = learner_for(objective)
-    order, outputs = (
-        range(data.inputs.shape[1] // objective.batch),
-        np.empty(data.targets.shape),
-    )
+    order = range(data.inputs.shape[1] // objective.batch)
+    outputs = np.empty((len(data.targets), 0))  # Only adapt wants them.
     while True:
         yield Step(x, objective.value(x))
         learner.run(data, objective.batch, order, outputs)
@@ -116,9 +116,3 @@ def _sample_by_sample(objective: Objective, x: Vector, order: Callable[[int], In
 def _finish_epoch(objective: Objective, learner: Learner) -> Vector:
     objective.flops += 6.0 * len(learner.x) * objective.targets.shape[1]
     return objective.learning(learner.x.copy())
-
-
-trainer("trainbu", "batch rule")(
-    in_batches
-)  # The late releases' name, for networks with no target.
-trainer("trainru", "sample rule")(in_random_order)

@@ -94,10 +94,8 @@ class Sets:
             indices = [np.arange(1.0, math.prod(self._shape) + 1), np.empty(0), np.empty(0)]
             masks: list[Any] = [1.0, np.nan, np.nan]
         else:
-            indices, masks = (
-                [part + 1.0 for part in self._parts],
-                list(map(self._mask, self._parts)),
-            )
+            indices = [part + 1.0 for part in self._parts]
+            masks = list(map(self._mask, self._parts))
         fields: dict[str, Any] = {f"{n}Ind": part for n, part in zip(NAMES, indices, strict=True)}
         grid, sizes = (self._samples.steps, self._samples.batch), self._samples.plan.output_sizes
         for name, mask in zip(NAMES, masks, strict=True):
