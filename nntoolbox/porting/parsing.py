@@ -29,6 +29,7 @@ OPERATIONS = (
     "not_operator",
     "postfix_operator",
     "range",
+    "_expression",  # What the grammar wraps an argument in, if it starts with ~ or has && or ||.
 )
 COMPOUNDS = ("if", "while", "for", "switch", "try")
 KEYWORDS = ("break", "continue", "return", "global", "persistent")

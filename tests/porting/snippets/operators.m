@@ -37,3 +37,5 @@ a = [1 2
 a = ['ab' 'cd']; b = ['a' 66]; c = [true false]; d = [true 2]; e = [uint8(1) 300]; f = ['it''s' ' %d\n']; g = ['ab'; 'cd']; h = [[] 'a']; k = [single(1) 2]; m = ['' ''];
 
 a = {1, 'two'; [3 4], {5}}; b = {}; c = [{1}, {2}]; d = [{1}, 2, 'x']; e = [a; a]; f = a'; g = {[]}; h = [b, {1}]; k = {1:3, (1:3)'}; m = [c, []];
+
+x = [1 NaN 3]; m = x > 1; a = x(~isnan(x)); b = sum(~m); assert(a(1) && b); c = double(b > 5 || ~m(1)); d = {~m, b && 1}; e = d{~0};
