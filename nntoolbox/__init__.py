@@ -192,6 +192,8 @@ from nntoolbox.training.named import (
 from nntoolbox.training.steps import Step, Stop
 from nntoolbox.training.train import train
 
+__version__ = "0.2.0"
+
 __all__ = [
     "Network", "Step", "Stop", "adapt", "at", "boxdist", "cascadeforwardnet", "cell", "cell2mat",
     "closeloop", "colon", "combvec", "compare", "compet", "competlayer", "con2seq", "concur",

@@ -4,6 +4,7 @@ import argparse
 import sys
 from collections.abc import Sequence
 
+from nntoolbox import __version__
 from nntoolbox.comparison import command as comparison
 from nntoolbox.porting import command as porting
 
@@ -17,6 +18,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(
         prog="nntoolbox", description="The classic MATLAB Neural Network Toolbox in Python."
     )
+    parser.add_argument("--version", action="version", version=f"nntoolbox {__version__}")
     subparsers = parser.add_subparsers(title="commands", required=True, metavar="COMMAND")
     for module in COMMANDS:
         module.add_commands(subparsers)

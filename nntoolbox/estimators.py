@@ -16,6 +16,7 @@ except ImportError as error:
 from nntoolbox.comparison.entries import set_quietly
 from nntoolbox.comparison.starts import draw_start, own_streams
 from nntoolbox.factories.feedforward import fitnet, patternnet
+from nntoolbox.functions.shipping import packed, unpack
 from nntoolbox.functions.trainers import TRAINERS
 from nntoolbox.language.arrays import Matrix, as_number
 from nntoolbox.language.structs import struct
@@ -47,6 +48,13 @@ class _NetEstimator(BaseEstimator):
         self.trainParam = trainParam
         self.random_state = random_state
 
+    def __getstate__(self) -> dict[str, Any]:
+        return {**super().__getstate__(), "_functions": packed([self.trainFcn, self.transferFcn])}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        unpack(state.pop("_functions", b""))
+        super().__setstate__(state)
+
     def _train(self, net: Network, p: Matrix, t: Matrix) -> None:
         share = as_number(self.validation_fraction, "validation_fraction")
         if not 0 <= share < 1:
@@ -72,7 +80,7 @@ class _NetEstimator(BaseEstimator):
         with own_streams(check_random_state(self.random_state).randint(2**31 - 1)):
             net = draw_start(net, samples, samples.targets(t))
         self.net_, self.tr_ = train(net, p, t, nargout=2)
-        self.n_iter_, self.loss_curve_ = self.tr_.num_epochs, self.tr_.perf
+        self.n_iter_, self.loss_curve_ = self.tr_.num_epochs, self.tr_.perf[1:]
 
     def _outputs(self, X: Any) -> Matrix:
         check_is_fitted(self, "net_")
@@ -107,7 +115,7 @@ class NetRegressor(RegressorMixin, _NetEstimator):
     tr_ : struct
         The training record. Its errors, and `goal`, are for targets scaled to [-1, 1].
     n_iter_, loss_curve_
-        The number of epochs, and the training error at each from 0.
+        The number of epochs, and the training error after each.
 
     Examples
     --------

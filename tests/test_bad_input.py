@@ -329,6 +329,7 @@ def test_ctrl_c_arrives_soon_and_keeps_the_work(job):
         signal.raise_signal(signal.SIGINT)
 
     data = form(p), form(np.sin(p.sum(axis=0)))
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job ignores it.
     threading.Timer(0.4, interrupt).start()
     with pytest.raises(KeyboardInterrupt) as stopped:
         _ = call(net, *data)
@@ -423,9 +424,7 @@ def test_matlabs_braces_are_refused(call):
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda: nn.train(nn.timedelaynet(), P, T), "sees nothing of P.*con2seq"),
-        (lambda: nn.train(nn.fitnet(5), P, 1e-5 * T), "next to nothing.*mapminmax"),
-        (lambda: nn.train(nn.fitnet(5), P, 1e9 * T), "next to nothing.*mapminmax"),
+        (lambda: nn.train(quiet(nn.fitnet(1), epochs=1), P.T, P.T**2), "transpose P and T"),
         (lambda: nn.train(nn.patternnet(3), P, P > 0), "softmax.*columns of T"),
         (lambda: nn.train(nn.newff(P, T, 3, [], [], [], "crossentropy"), P, T), "between 0 and 1"),
         (lambda: nn.newpnn(P, 1 + (x > 0)), "ind2vec"),

@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from nntoolbox.files.tables import read_table
 from nntoolbox.language.arrays import Matrix
 from nntoolbox.language.messages import suggestion
 
@@ -26,10 +25,14 @@ class Problem(NamedTuple):
 
 
 def read_problem(
-    path: Path, sheet: Any, targets: Sequence[str], inputs: Sequence[str] | None, classes: bool
+    path: Path,
+    names: list[str],
+    given: list[Any],
+    targets: Sequence[str],
+    inputs: Sequence[str] | None,
+    classes: bool,
 ) -> Problem:
     """Read the named columns. Text is categories, and a row with an empty cell is left out."""
-    names, given = read_table(path, sheet)
     columns = [np.array([*map(_plain, c)]) if isinstance(c, list) else c for c in given]
     wanted = [_find(name, names, path) for name in targets]
     others = [j for j in range(len(names)) if j not in wanted]
@@ -37,7 +40,8 @@ def read_problem(
     if both := set(used) & set(wanted):
         raise ValueError(f"{names[both.pop()]!r} cannot be both an input and a target.")
     skipped = [] if inputs else [j for j in used if not _is_informative(columns[j])]
-    used = [j for j in used if j not in skipped]
+    counters = [] if inputs else [j for j in used if _counts_rows(j, names, columns[j])]
+    used = [j for j in used if j not in skipped + counters]
     if not used:
         raise ValueError(f"{path} has no column to predict from, of numbers or of categories.")
 
@@ -71,6 +75,8 @@ def read_problem(
         lines.append(f"Left out: {(~complete).sum()} row(s) with an empty cell in {gappy}")
     if skipped:
         lines.append(f"Left out: {listed(skipped)} (constant, or text that seldom repeats)")
+    if counters:
+        lines.append(f"Left out: column {counters[0] + 1} (it has no name, and numbers the rows)")
     return Problem(p, t, classes, "\n".join(lines))
 
 
@@ -96,6 +102,18 @@ def _is_text(column: Any) -> bool:
 
 def _is_filled(column: Any) -> Any:
     return column != "" if _is_text(column) else ~np.isnan(column)
+
+
+def _counts_rows(j: int, names: list[str], column: Any) -> bool:
+    """The index that pandas and R write first. The rows may have been shuffled or filtered."""
+    has_names = any(name != str(number) for number, name in enumerate(names, 1))
+    unnamed = names[j].startswith("Unnamed: ") or (has_names and j == 0 and names[j] == "1")
+    if not unnamed or _is_text(column):
+        return False
+    # Tables that were joined count from 0 again.
+    return not (column % 1).any() and (
+        len(set(column)) == len(column) or np.median(np.diff(column)) == 1
+    )
 
 
 def _is_informative(column: Any) -> bool:

@@ -8,8 +8,9 @@ from nntoolbox.comparison.columns import read_problem
 from nntoolbox.comparison.compare import compare
 from nntoolbox.comparison.result import Comparison
 from nntoolbox.factories.feedforward import fitnet, patternnet
-from nntoolbox.files.paths import find_file, replacing
-from nntoolbox.files.workbooks import WORKBOOKS
+from nntoolbox.files.layout import Layout
+from nntoolbox.files.paths import WORKBOOKS, find_file, replacing, target_file
+from nntoolbox.files.tables import read_table
 
 EXPORTS = {".md": Comparison.to_markdown, ".tex": Comparison.to_latex, ".csv": Comparison.to_csv}
 PICTURES = (".png", ".pdf", ".svg")
@@ -31,6 +32,9 @@ def add_commands(subparsers: Any) -> None:
     add("--classes", action="store_true", help="the target's numbers are classes too")
     add("--inputs", help="the columns to predict from (all the others)", **names)
     add("--sheet", help="the name or number of the workbook's sheet (the first)")
+    add("--headerlines", type=int, metavar="N", help="lines before the data (those with words)")
+    add("--delimiter", help="what separates the cells of a text file (found in it)")
+    add("--encoding", help="such as cp1252 (found in the file)")
     add("--hidden", nargs="+", type=int, default=[10], metavar="N", help="layer sizes (10)")
     add("--algorithms", help="such as trainlm trainbr (the nine of the toolbox's guide)", **names)
     add("--runs", type=int, default=20, metavar="N", help="starts for each algorithm (20)")
@@ -58,11 +62,11 @@ def add_commands(subparsers: Any) -> None:
 
 
 def _compare(args: argparse.Namespace) -> int:
-    data = find_file(args.data, ".csv", *WORKBOOKS)
-    for path in args.output:
-        _check_output(path, data, args.force)
+    data = find_file(args.data, "", ".csv", *WORKBOOKS)
+    outputs = [_output(path, data, args.force) for path in args.output]
     sheet = int(args.sheet) if args.sheet and args.sheet.isdecimal() else args.sheet
-    problem = read_problem(data, sheet, args.target, args.inputs, args.classes)
+    table = read_table(data, sheet, **{name: vars(args)[name] for name in Layout._fields})
+    problem = read_problem(data, *table, args.target, args.inputs, args.classes)
 
     net = (patternnet if problem.has_classes else fitnet)(args.hidden)
     net.performFcn = "mse"  # The one measure that all the algorithms can minimise.
@@ -70,26 +74,36 @@ def _compare(args: argparse.Namespace) -> int:
     if args.goal:
         net.divideFcn = ""
     print(problem.description, end="\n\n", flush=True)
-    result = compare(
-        net, problem.P, problem.T, args.algorithms, args.runs, args.seed, n_jobs=args.jobs
-    )
-    print(result)
-    for path in args.output:
-        _write(result, path)
-        print(f"Wrote {path}")
+    try:
+        result = compare(
+            net, problem.P, problem.T, args.algorithms, args.runs, args.seed, n_jobs=args.jobs
+        )
+    except BaseException as error:
+        if finished := getattr(error, "result", None):
+            print("Stopped early. These runs were finished:\n")
+            _report(finished, outputs)
+        raise
+    _report(result, outputs)
     return int(result.runs.failed.all())
 
 
-def _check_output(path: Path, data: Path, force: bool) -> None:
-    """Before the runs, which may take long."""
+def _report(result: Comparison, outputs: list[Path]) -> None:
+    print(result)
+    for path in outputs:
+        _write(result, path)
+        print(f"Wrote {path}")
+
+
+def _output(path: Path, data: Path, force: bool) -> Path:
+    """Check a file to be written before the runs, which may take long."""
     if path.suffix.lower() not in (*EXPORTS, *PICTURES):
         raise ValueError(f"{path} must end in one of: {' '.join([*EXPORTS, *PICTURES])}")
-    if not path.parent.is_dir():
-        raise FileNotFoundError(f"There is no folder {path.parent} to write {path.name} in.")
+    path = target_file(path)
     if path.exists() and path.samefile(data):
         raise FileExistsError(f"{path} is the data itself. Name another file with -o.")
     if path.exists() and not force:
         raise FileExistsError(f"{path} exists. Add --force, or name another with -o.")
+    return path
 
 
 def _write(result: Comparison, path: Path) -> None:

@@ -1,6 +1,7 @@
 """Run several training algorithms many times on one problem."""
 
 import math
+import re
 import uuid
 from time import perf_counter
 from typing import Any
@@ -8,15 +9,16 @@ from typing import Any
 from nntoolbox.comparison.entries import Entry, read_entries
 from nntoolbox.comparison.result import Comparison
 from nntoolbox.comparison.starts import draw_start, own_streams
-from nntoolbox.comparison.trial import Job, Outcome, trial, users_functions
+from nntoolbox.comparison.trial import Job, Outcome, trial
 from nntoolbox.engine.pace import Pace, forward_cost
 from nntoolbox.engine.recurrence import stepping_cost
+from nntoolbox.functions.shipping import packed
 from nntoolbox.language.arrays import as_count, as_number
+from nntoolbox.language.messages import warn
 from nntoolbox.model.configure import sized
 from nntoolbox.model.network import Network, require_network
 from nntoolbox.model.samples import Samples
 from nntoolbox.model.series import is_missing
-from nntoolbox.training.advice import check_target_range
 from nntoolbox.training.progress import Progress
 
 MOST_RUNS = 10_000
@@ -68,7 +70,8 @@ def compare(
     Raises
     ------
     KeyboardInterrupt
-        On Ctrl-C, with the runs that were finished in its attribute `result`.
+        On Ctrl-C, with the runs that were finished in its attribute `result`. Any other error,
+        such as that of a worker that was killed, has them too.
 
     Examples
     --------
@@ -93,13 +96,14 @@ def compare(
     samples = Samples(net, P, Pi, Ai)
     targets = samples.targets(T)
     samples.require_trainable()
-    check_target_range(net, targets)
+    samples.require_a_path()
 
     wanted = not math.isnan(vars(net.trainParam).get("show", 0))
     net.trainFcn = "trainlm"  # Its max_fail keeps the validation set, which each entry may give up.
     with own_streams(seed):
         starts = [draw_start(net, samples, targets, VV, TV) for _ in range(runs)]
-    job = Job(uuid.uuid4().hex, seed, _is_compiled(samples, entries), _functions(net, entries))
+    functions = packed(entry.trainFcn for entry in entries)  # A network carries its own.
+    job = Job(uuid.uuid4().hex, seed, _is_compiled(samples, entries), functions)
 
     # Run by run, so that a machine that slows down over time slows every algorithm alike.
     trials = (
@@ -109,16 +113,19 @@ def compare(
     )
     parallel = Parallel(n_jobs and int(count), return_as="generator")
     outcomes: list[Outcome] = []
+    said: set[str] = set()
     began = perf_counter()
     try:
         with Progress("compare", runs * len(entries), "run", wanted) as progress:
             for outcome in parallel(trials):
                 outcomes.append(outcome)
+                _warn_once(outcome, said)
                 progress.advance(len(outcomes), perf_counter() - began)
-    except KeyboardInterrupt as interrupt:
-        if whole := outcomes[: len(outcomes) - len(outcomes) % len(entries)]:
-            vars(interrupt)["result"] = Comparison(entries, whole, net.performFcn or "mse")
-            interrupt.add_note("The finished runs are kept: import sys; sys.last_value.result")
+    except BaseException as error:
+        # Whole rounds, if there are any, so that every algorithm has had the same starts.
+        if kept := outcomes[: len(outcomes) - len(outcomes) % len(entries)] or outcomes:
+            vars(error)["result"] = Comparison(entries, kept, net.performFcn or "mse")
+            error.add_note("The finished runs are kept: import sys; sys.last_value.result")
         raise
     return Comparison(entries, outcomes, net.performFcn or "mse")
 
@@ -133,6 +140,9 @@ def _is_compiled(samples: Samples, entries: list[Entry]) -> bool:
     return pace.compiled
 
 
-def _functions(net: Network, entries: list[Entry]) -> list[dict[str, Any]]:
-    names = {entry.trainFcn for entry in entries} | {layer.transferFcn for layer in net._layers}
-    return users_functions(names | {part.learnFcn for part in net._weights.values()})
+def _warn_once(outcome: Outcome, said: set[str]) -> None:
+    for message in outcome.warnings:
+        # Two runs that diverge do so to different figures.
+        if (kind := re.sub(r"from \S+ to \S+", "", message)) not in said:
+            said.add(kind)
+            warn(message)

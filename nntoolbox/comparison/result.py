@@ -75,7 +75,7 @@ class Comparison:
             raise ValueError(f"x must be 'time', 'epochs' or 'mflops', not {x!r}.")
         ax, lines = picture(ax, (7.5, 4.5)), {}
         for k, name in enumerate(self._goals):
-            curves = [curve for row, curve in self._outcomes if row["algorithm"] == name and curve]
+            curves = [o.curve for o in self._outcomes if o.row["algorithm"] == name and o.curve]
             costs = np.concatenate([[], *(curve[x][curve[x] > 0] for curve in curves)])
             if costs.size:
                 grid = np.geomspace(costs.min(), costs.max(), 300)

@@ -2,7 +2,6 @@
 
 import contextlib
 import gc
-import inspect
 import math
 import sys
 import time
@@ -16,9 +15,7 @@ import numpy as np
 from nntoolbox.comparison.entries import Entry
 from nntoolbox.comparison.starts import own_streams
 from nntoolbox.engine.pace import settings
-from nntoolbox.functions.rules import RULES
-from nntoolbox.functions.trainers import TRAINERS
-from nntoolbox.functions.transfer import TRANSFERS
+from nntoolbox.functions.shipping import unpack
 from nntoolbox.language.arrays import Vector
 from nntoolbox.language.messages import ToolboxWarning
 from nntoolbox.model.network import Network
@@ -34,7 +31,6 @@ CLOCK = time.perf_counter if sys.platform == "win32" else time.thread_time
 COSTS = ("time", "epochs", "mflops")
 ERRORS = ("perf", "vperf", "tperf")
 CURVE_POINTS = 200
-REGISTRIES: tuple[dict[str, Any], ...] = TRAINERS, TRANSFERS, RULES
 
 _warm: dict[str, set[str]] = {}  # The entries that this process has run, of the latest job.
 
@@ -46,24 +42,15 @@ class Job:
     name: str
     seed: int
     compiled: bool
-    functions: list[dict[str, Any]]
+    functions: bytes
 
 
 class Outcome(NamedTuple):
-    """A row of `Comparison.runs`, and the performance along each of the `COSTS`."""
+    """A row of `Comparison.runs`, the performance along each of the `COSTS`, and any warnings."""
 
     row: dict[str, Any]
     curve: dict[str, Vector]
-
-
-def users_functions(names: set[str]) -> list[dict[str, Any]]:
-    """Those of `names` that the user registered, and a worker's process therefore lacks."""
-
-    def is_users(item: Any) -> bool:
-        functions = filter(inspect.isfunction, vars(item).values())
-        return any(not each.__module__.startswith("nntoolbox.") for each in functions)
-
-    return [{n: r[n] for n in names & r.keys() if is_users(r[n])} for r in REGISTRIES]
+    warnings: tuple[str, ...] = ()
 
 
 def trial(job: Job, entry: Entry, run: int, start: Network, *data: Any) -> Outcome:
@@ -71,13 +58,14 @@ def trial(job: Job, entry: Entry, run: int, start: Network, *data: Any) -> Outco
     row: dict[str, Any] = {"algorithm": entry.label, "run": run}
     row |= dict.fromkeys((*COSTS, *ERRORS), math.nan) | {"reached": False, "failed": True}
     try:
-        with _undisturbed(job):
+        with _undisturbed(job) as said:
             net = start.copy()
             net.trainFcn, net.trainParam = entry.trainFcn, entry.trainParam
             units = _error_counts(net, *data) if entry.sums else [1, 1, 1]
             net.trainParam.goal *= units[0]
             plan_of(net)
             _warm_up(job, entry, net, data)
+            said.clear()
             with own_streams((job.seed + run) % 2**32):  # For algorithms that shuffle the samples.
                 began = CLOCK()
                 _, tr = train(net, *data, nargout=2)
@@ -91,7 +79,8 @@ def trial(job: Job, entry: Entry, run: int, start: Network, *data: Any) -> Outco
     row |= {"reached": tr.stop == Stop.GOAL, "failed": tr.stop == Stop.DIVERGED, "stop": tr.stop}
     kept = np.unique(np.geomspace(1, len(tr.perf), CURVE_POINTS).round().astype(int)) - 1
     curve = zip((*COSTS, "perf"), (*costs, tr.perf / units[0]), strict=True)
-    return Outcome(row, {name: values[kept] for name, values in curve})
+    heard = tuple(str(each.message) for each in said)
+    return Outcome(row, {name: values[kept] for name, values in curve}, heard)
 
 
 def _error_counts(net: Network, P: Any, T: Any, Pi: Any, Ai: Any, VV: Any, TV: Any) -> list[int]:
@@ -102,19 +91,19 @@ def _error_counts(net: Network, P: Any, T: Any, Pi: Any, Ai: Any, VV: Any, TV: A
 
 
 @contextlib.contextmanager
-def _undisturbed(job: Job) -> Iterator[None]:
+def _undisturbed(job: Job) -> Iterator[list[warnings.WarningMessage]]:
     """One trial at a time in this process, on one thread, in one mode, with no garbage collection.
 
-    The toolbox's warnings are off: `compare` has given them, and the row tells of divergence.
+    Warnings are collected, for `compare` to give each once.
     """
-    with own_streams(job.seed), warnings.catch_warnings(action="ignore", category=ToolboxWarning):
-        for registry, functions in zip(REGISTRIES, job.functions, strict=True):
-            registry.update(functions)
+    with own_streams(job.seed), warnings.catch_warnings(record=True) as said:
+        warnings.simplefilter("always", ToolboxWarning)
+        unpack(job.functions)
         before, collecting = dict(vars(settings)), gc.isenabled()
         try:
             settings.compiled, settings.threads = job.compiled, 1
             gc.disable()
-            yield
+            yield said
         finally:
             vars(settings).update(before)
             if collecting:

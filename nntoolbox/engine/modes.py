@@ -5,6 +5,7 @@ from typing import Any
 
 from nntoolbox.engine.frame import Frame
 from nntoolbox.engine.graph import Graph
+from nntoolbox.engine.loading import compiled_module
 from nntoolbox.functions.performance import Loss
 
 
@@ -40,8 +41,5 @@ NUMPY = Mode()
 
 def mode_for(graph: Graph, compiled: bool) -> Mode:
     """The compiled mode if that is asked for and the graph allows it. Only this loads numba."""
-    if not (compiled and graph.compilable):
-        return NUMPY
-    from nntoolbox.engine.compiled.mode import COMPILED
-
-    return COMPILED
+    module = compiled and graph.compilable and compiled_module("mode")
+    return module.COMPILED if module else NUMPY

@@ -8,6 +8,7 @@ import numpy as np
 
 from nntoolbox.engine.frame import Frame, LayerView, new_frame
 from nntoolbox.engine.graph import Graph
+from nntoolbox.engine.loading import compiled_module
 from nntoolbox.engine.pace import CALL, ELEMENT, Pace, forward_cost
 from nntoolbox.engine.passes import Data, descend, forward, seed
 from nntoolbox.engine.primitives import read, rescale, score, write
@@ -65,11 +66,14 @@ class Learner:
         """
         in_time = isinstance(order, range)
         self._pace.spent += len(order) * self.cost(batch)
-        if self._pace.compiled and batch == 1 and self._can_compile:
+        if (
+            self._pace.compiled
+            and batch == 1
+            and self._can_compile
+            and (module := compiled_module("online"))
+        ):
             if self._compiled is None:
-                from nntoolbox.engine.compiled.online import CompiledLearner
-
-                self._compiled = CompiledLearner(self, data, in_time, outputs.size > 0)
+                self._compiled = module.CompiledLearner(self, data, in_time, outputs.size > 0)
             self._compiled.run(order, outputs)
             return
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from nntoolbox.engine.workers import linear_algebra, one_blas_thread
 from nntoolbox.language.arrays import Matrix, require_finite
+from nntoolbox.language.messages import transposing_hint
 from nntoolbox.language.sequences import joined
 from nntoolbox.language.solving import least_squares
 
@@ -16,7 +17,7 @@ def design_data(P: Any, T: Any) -> tuple[Matrix, Matrix]:
     if p.shape[1] != t.shape[1]:
         raise ValueError(
             f"P has {p.shape[1]} sample(s) but T has {t.shape[1]}. Samples go in columns, and "
-            "each column of P needs its column of T."
+            "each column of P needs its column of T." + transposing_hint(p.shape, t.shape)
         )
     wanted = ~np.isnan(t).all(axis=0)
     if not (p.size and wanted.any()):

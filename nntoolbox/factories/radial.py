@@ -179,8 +179,8 @@ def _best_additions(candidates: Matrix, t: Matrix) -> Iterator[tuple[int, float]
 def newgrnn(P: Any, T: Any, spread: Any = 1.0) -> Network:
     """A generalised regression network: an average of the targets, weighted by nearness.
 
-    Match `spread` to the data's scale. As in the toolbox's formula, no neuron responds at over
-    30 spreads from every sample, and then the output is 0.
+    Match `spread` to the data's scale. Far from every sample, the output is the nearest one's
+    target.
 
     Examples
     --------
@@ -196,8 +196,7 @@ def newgrnn(P: Any, T: Any, spread: Any = 1.0) -> Network:
 def newpnn(P: Any, T: Any, spread: Any = 0.1) -> Network:
     """A probabilistic network: the class with the most nearness. `T` is as `ind2vec` gives.
 
-    Match `spread` to the data's scale. As in the toolbox's formula, no neuron responds at over
-    30 spreads from every sample, and then the first class wins.
+    Match `spread` to the data's scale. Far from every sample, the nearest one's class wins.
 
     Examples
     --------

@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from nntoolbox.files.grids import Grid
+from nntoolbox.files.layout import Layout
 
 SAMPLE_LINES = 30  # Taken from the end, where the titles are not.
 BLANKS = " "  # As a delimiter: any run of spaces and tabs.
@@ -21,47 +22,38 @@ SPACED_NUMBERS = re.compile(r"(?:^|\t) *[-+.\d][-+.\deE]* +[-+.\d][-+.\deE ]*(?:
 COMMENT = re.compile(r"(?:^|[ \t])%.*", re.MULTILINE)
 
 
-def read_delimited(path: Path, delimiter: str = "", comments: bool = False) -> tuple[Grid, str]:
-    """The grid of a text file without its empty rows, and its delimiter, which may be given."""
-    text = read_text(path)
-    if comments and "%" in text:
-        text = COMMENT.sub("", text)
-    # Spreadsheets write an empty row as its delimiters alone.
+def read_delimited(
+    path: Path, text: str, layout: Layout, comments: bool = False
+) -> tuple[Grid, str]:
+    """The grid of a file's `text` without its blank lines, and its delimiter."""
     every = text.split("\n")
-    numbers = [number for number, line in enumerate(every, 1) if line.strip(" \t,;")]
-    lines = [every[number - 1] for number in numbers]
-    if not lines:
+    skipped = [number for number, line in enumerate(every, 1) if not line.strip(" ")]
+    if comments and "%" in text:
+        every = COMMENT.sub("", text).split("\n")
+    filled = [line for line in every if line.strip(" \t,;")]
+    if not filled:
         raise ValueError(f"{path} is empty.")
 
-    sample = [QUOTED.sub("q", line) for line in lines[-SAMPLE_LINES:]]
+    sample = [QUOTED.sub("q", line) for line in filled[-SAMPLE_LINES:]]
     sample = [line for line in sample if re.search(r"\d", line)] or sample
-    found, delimiter = not delimiter, delimiter or _delimiter(sample)
+    delimiter = layout.delimiter or _delimiter(sample)
+    # Spreadsheets write a row of empty cells as its delimiters alone. Such a row keeps its place.
+    blanks = " " if delimiter == "\t" else " \t"
+    numbers = [number for number, line in enumerate(every, 1) if line.strip(blanks)]
+    lines = [every[number - 1] for number in numbers]
     if delimiter != ";" and sample[-1].rstrip().endswith(";"):  # Rows copied from a script.
         lines = [line.rstrip().removesuffix(";") for line in lines]
     try:
         grid = _all_numbers(path, lines, numbers, delimiter)
     except ValueError:
         grid = _cell_by_cell(path, lines, numbers, delimiter)
-    if found and delimiter == "," and _may_be_one_column(lines):
+    if not layout.delimiter and delimiter == "," and _may_be_one_column(lines):
         raise ValueError(
-            f"{path} could be one column with decimal commas, or two with empty cells. Write the "
-            "numbers with points or, for two columns, give the delimiter: dlmread(name, ',')."
+            f"{path} could be one column with decimal commas, or two columns. For one, give "
+            "delimiter=';', and for two, delimiter=','. In a script: 'Delimiter', ';'."
         )
+    grid.skipped = skipped
     return grid, delimiter
-
-
-def read_text(path: Path) -> str:
-    """The text of a file, with one kind of line end."""
-    import chardet
-
-    data = path.read_bytes()
-    encoding = chardet.detect(data)["encoding"]
-    if not encoding:
-        raise ValueError(
-            f"{path} is not a text file. Read a workbook with xlsread, and a .mat file with load."
-        )
-    text = data.decode(encoding, "replace").removeprefix("\ufeff").removesuffix("\x1a")
-    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
 def _delimiter(sample: list[str]) -> str:
@@ -75,8 +67,9 @@ def _delimiter(sample: list[str]) -> str:
 
 
 def _may_be_one_column(lines: list[str]) -> bool:
-    """Whether lines such as 1,5 come with one that has no comma, or one such as 1,05."""
-    doubtful = False
+    """Whether lines such as 1,5 come with one such as 1,05, or with one that has no comma."""
+    start = _first_of_numbers(lines)
+    doubtful = bool(start and "," not in lines[start - 1])
     for line in map(str.strip, filter(STARTS_AS_NUMBER.match, lines)):
         if not re.fullmatch(r"[-+]?\d+(?:,\d+)?", line):
             return False
@@ -84,13 +77,17 @@ def _may_be_one_column(lines: list[str]) -> bool:
     return doubtful
 
 
+def _first_of_numbers(lines: list[str]) -> int | None:
+    return next((k for k, line in enumerate(lines) if STARTS_AS_NUMBER.match(line)), None)
+
+
 def _all_numbers(path: Path, lines: list[str], numbers: list[int], delimiter: str) -> Grid:
     """The usual file, at numpy's speed: any lines of headings, and then nothing but numbers."""
-    start = next((k for k, line in enumerate(lines) if STARTS_AS_NUMBER.match(line)), None)
+    start = _first_of_numbers(lines)
     if start is None or sum(line.count('"') for line in lines[:start]) % 2:
         raise ValueError
     body = lines[start:]
-    if body[0].rstrip(" ").endswith(delimiter):
+    if trailing := body[0].rstrip(" ").endswith(delimiter):
         body = [line.rstrip(" ").removesuffix(delimiter) for line in body]
     if delimiter not in (",", BLANKS) and "," in body[0] + body[-1]:
         text = "\n".join(body)
@@ -98,14 +95,17 @@ def _all_numbers(path: Path, lines: list[str], numbers: list[int], delimiter: st
             raise ValueError
         body = text.replace(",", ".").split("\n")
     values = np.loadtxt(body, delimiter=delimiter.strip(BLANKS) or None, comments=None, ndmin=2)
+    if len(values) != len(body):  # numpy has skipped a row of empty cells.
+        raise ValueError
+    widths = np.full(len(values), values.shape[1] + trailing)
     if not start:
-        return Grid(values, np.ones(values.shape, bool), {}, np.array(numbers))
+        return Grid(values, np.ones(values.shape, bool), {}, np.array(numbers), widths)
 
     head = _cell_by_cell(path, lines[:start], numbers[:start], delimiter)
     rows, columns = head.values.shape
     shape = rows + len(values), max(columns, values.shape[1])
-    lines_of_rows = np.concatenate([head.lines, numbers[start:]])
-    grid = Grid(np.full(shape, np.nan), np.zeros(shape, bool), head.texts, lines_of_rows)
+    places = np.concatenate([head.lines, numbers[start:]]), np.concatenate([head.widths, widths])
+    grid = Grid(np.full(shape, np.nan), np.zeros(shape, bool), head.texts, *places)
     grid.values[:rows, :columns], grid.is_number[:rows, :columns] = head.values, head.is_number
     grid.values[rows:, : values.shape[1]], grid.is_number[rows:, : values.shape[1]] = values, True
     return grid
@@ -123,10 +123,8 @@ def _cell_by_cell(path: Path, lines: list[str], numbers: list[int], delimiter: s
     rows, starts, read = [], [], 0
     try:
         for cells in reader:
-            row = _read_row(cells)
-            if row.count("") < len(row):
-                rows.append(row)
-                starts.append(numbers[read])
+            rows.append(_read_row(cells))
+            starts.append(numbers[read])
             if reader.line_num > read + 1 and "".join(lines[read : reader.line_num]).count('"') % 2:
                 raise csv.Error("a quotation mark is not closed")
             read = reader.line_num

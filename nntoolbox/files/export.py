@@ -8,7 +8,6 @@ from typing import Any
 
 from nntoolbox.files import sources
 from nntoolbox.files.paths import replacing, target_file
-from nntoolbox.functions.transfer import TRANSFERS
 from nntoolbox.model.network import Network, require_network
 from nntoolbox.model.plan import plan_of
 from nntoolbox.model.ports import Port
@@ -30,7 +29,7 @@ def genFunction(net: Network, filename: Any = "neural_function", *options: Any) 
     net : Network
         The network.
     filename : str or Path, optional
-        The module. Its extension is always ``.py``.
+        The module. ``.py`` is added to a name with no extension.
     *options
         MATLAB's ``'MatrixOnly'`` and ``'ShowLinks'`` and their values, which change nothing here.
 
@@ -49,7 +48,12 @@ def genFunction(net: Network, filename: Any = "neural_function", *options: Any) 
             f"genFunction writes at most {MOST_WEIGHTS} weights, but this network has "
             f"{net.numWeightElements}. Keep it with save instead."
         )
-    path = target_file(filename).with_suffix(".py")
+    path = target_file(filename, ".py")
+    if path.suffix != ".py":
+        raise ValueError(
+            f"genFunction writes Python, so the file must end in .py: '{path.stem}.py', "
+            f"not {path.name!r}."
+        )
     module = _Module(net)
     if not path.stem.isidentifier() or keyword.iskeyword(path.stem) or module.uses(path.stem):
         raise ValueError(
@@ -178,8 +182,9 @@ class _Module:
         if all(key.kind == "b" for key in keys):  # No signal says how many samples there are.
             neutral = "ones" if layer.netInputFcn == "netprod" else "zeros"
             terms.append(f"np.{neutral}(({layer.size}, x.shape[1]))")
-        name = layer.transferFcn
-        self.functions |= sources.definitions(name, TRANSFERS[name].formula)
+        transfer = plan_of(self.net).graph.layers[i].spec.transfer
+        name = transfer.name
+        self.functions |= sources.definitions(name, transfer.formula)
         return f"{self._signal(f'a{i + 1}')} = {name}({OPERATORS[layer.netInputFcn].join(terms)})"
 
     def _term(self, key: Key) -> str:

@@ -1,7 +1,7 @@
 """A sheet of cells, as both text files and workbooks give it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,7 +15,7 @@ Mask = NDArray[np.bool_]
 CORNER = r"\$?([A-Z]{0,3})\$?([1-9]\d{0,8})?"
 AREA = re.compile(rf"{CORNER}(?:(?::|\.\.){CORNER})?", re.IGNORECASE | re.ASCII)
 # What people and programs write for a missing number.
-MISSING = frozenset(("na", "n/a", "#n/a", "nan", "null", "?", "-"))
+MISSING = frozenset(("na", "n/a", "#n/a", "nan", "null", "none", "?", "-"))
 # Text that a person would read as a number: 1,234.5 or 1 234 or 12% or $5. A date is not.
 LOOKS_NUMERIC = re.compile(
     r"(?!\d+\.\d+\.(?:\d\d|\d{4})$)\s*[-+−($€£]{0,2} ?[.,]?\d[\d.,;'’\s]*(?:[eE][-+]?\d+)?[%)€£]?"
@@ -30,13 +30,16 @@ class Grid:
     is_number: Mask
     texts: dict[tuple[int, int], str]
     lines: Indices  # Where each row is in the file, counting from 1.
+    widths: Indices  # How many cells each row has there, empty ones included.
+    skipped: Sequence[int] = ()  # The lines of a text file that have nothing at all.
 
     @staticmethod
     def from_rows(rows: list[list[Any]], lines: Iterable[int]) -> "Grid":
         """Lay out rows of any lengths, in which an empty cell is ''. It uses them up."""
         shape = len(rows), max(map(len, rows), default=0)
         require_memory(9.0 * shape[0] * shape[1], "This table", "Check its longest row.")
-        grid = Grid(np.full(shape, np.nan), np.zeros(shape, bool), {}, np.fromiter(lines, np.intp))
+        places = np.fromiter(lines, np.intp), np.fromiter(map(len, rows), np.intp)
+        grid = Grid(np.full(shape, np.nan), np.zeros(shape, bool), {}, *places)
         for i, row in enumerate(rows):
             grid.is_number[i, : len(row)] = True
             for j in [j for j, item in enumerate(row) if type(item) is str]:
@@ -54,11 +57,12 @@ class Grid:
             for (i, j), text in self.texts.items()
             if i in down and j in across
         }
-        area = rows, columns
-        return Grid(self.values[area], self.is_number[area], texts, self.lines[rows])
+        values, is_number = self.values[rows, columns], self.is_number[rows, columns]
+        widths = (self.widths[rows] - across.start).clip(0, len(across))
+        return Grid(values, is_number, texts, self.lines[rows], widths, self.skipped)
 
     def area(self, rows: slice, columns: slice) -> "Grid":
-        """As `part`, but `rows` counts the lines of the file, of which empty ones have no row."""
+        """As `part`, but `rows` counts the lines of the file, of which blank ones have no row."""
         limits = [rows.start or 0, np.iinfo(np.intp).max if rows.stop is None else rows.stop]
         return self.part(slice(*np.searchsorted(self.lines - 1, limits).tolist()), columns)
 
@@ -107,6 +111,14 @@ def read_area(text: Any) -> tuple[slice, slice]:
             rows = [int(top), int(bottom)] if top else []
             return _span(rows), _span([_column(left), _column(right)] if left else [])
     raise ValueError(f"{text!r} is not a range of cells. Write it as 'D21:P32', 'B:C' or '2:9'.")
+
+
+def cell_name(row: int, column: int) -> str:
+    """'B3' for row 2 and column 1."""
+    letters = ""
+    while column >= 0:
+        letters, column = chr(65 + column % 26) + letters, column // 26 - 1
+    return f"{letters}{row + 1}"
 
 
 def _column(letters: str) -> int:

@@ -1,26 +1,32 @@
 """`importdata`, which reads a file of any kind."""
 
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from nntoolbox.files.containers import has_mat_header
-from nntoolbox.files.delimited import read_delimited, read_text
+from nntoolbox.files.delimited import read_delimited
 from nntoolbox.files.grids import LOOKS_NUMERIC, Grid, bounds
+from nntoolbox.files.headings import split_headings, used_columns
+from nntoolbox.files.layout import Layout, takes_pairs
 from nntoolbox.files.matfiles import load
-from nntoolbox.files.paths import find_file
-from nntoolbox.files.tables import as_delimiter, split_headings
-from nntoolbox.files.workbooks import WORKBOOKS, xlsread
-from nntoolbox.language.arrays import as_count, is_absent
+from nntoolbox.files.paths import WORKBOOKS, find_file
+from nntoolbox.files.text import decode
+from nntoolbox.files.workbooks import xlsread
 from nntoolbox.language.cells import cell
 from nntoolbox.language.nargout import outputs
 from nntoolbox.language.structs import struct
 
 
 @outputs("A", "delimiter", "headerlines")
+@takes_pairs
 def importdata(
-    filename: Any, delimiter: Any = None, headerlines: Any = None, *, nargout: int = 1
+    filename: Any,
+    delimiter: Any = None,
+    headerlines: Any = None,
+    *,
+    encoding: Any = None,
+    nargout: int = 1,
 ) -> tuple[Any, str, float]:
     r"""Read a text file, the first sheet of a workbook, or a .mat file.
 
@@ -32,6 +38,8 @@ def importdata(
         What separates the cells of a text file. By default it is found in the file.
     headerlines : int, optional
         How many lines come before the numbers. By default they are counted.
+    encoding : str, optional
+        Such as ``'cp1252'``. By default it is found in the file.
 
     Returns
     -------
@@ -58,31 +66,30 @@ def importdata(
         variables = vars(load(path))
         return next(iter(variables.values())) if len(variables) == 1 else struct(variables), "", 0.0
     if path.suffix.lower() in WORKBOOKS:
-        data, text = xlsread(path, nargout=2)
+        data, text = xlsread(path, headerlines=headerlines, nargout=2)
         return _with_text(data, text) if data.size else text, "", 0.0
 
-    grid, delimiter = read_delimited(path, as_delimiter(delimiter))
-    count = None
-    if not is_absent(headerlines):
-        count = int((grid.lines <= as_count(headerlines, "headerlines")).sum())
+    layout = Layout.read(delimiter, headerlines, encoding)
+    content = decode(path, layout.encoding).trusted()
+    grid, delimiter = read_delimited(path, content, layout)
     if not grid.is_number.any() and not any(map(LOOKS_NUMERIC.fullmatch, grid.texts.values())):
-        return _lines(path, grid), delimiter, float(grid.lines.max(initial=0))
-    head, body = split_headings(grid, path, count)
+        return _lines(content, grid), delimiter, float(grid.lines.max(initial=0))
+    head, body = split_headings(grid, path, layout.headerlines)
     if not len(head.lines) and bounds(body.is_text)[1].stop > bounds(body.is_number)[1].stop:
-        return _lines(path, grid), delimiter, float(grid.lines[-1])  # Scripts parse these.
+        return _lines(content, grid), delimiter, float(grid.lines[-1])  # Scripts parse these.
     return _table(grid.texts, head, body), delimiter, float(body.lines[0] - 1)
 
 
-def _lines(path: Path, grid: Grid) -> cell:
-    lines = read_text(path).split("\n")
+def _lines(content: str, grid: Grid) -> cell:
+    lines = content.split("\n")
     return cell([lines[number - 1] for number in grid.lines]).T
 
 
 def _table(texts: dict[tuple[int, int], str], head: Grid, body: Grid) -> Any:
-    numeric = np.flatnonzero(body.numeric_columns)
     # A column of nothing keeps its place among the numbers, but a column of text does not.
+    used = used_columns(head, body)
     kept = np.flatnonzero(~body.is_text.any(axis=0))
-    data = body.values[:, kept[(kept >= (numeric[0] if body.texts else 0)) & (kept <= numeric[-1])]]
+    data = body.values[:, kept[(kept >= (used.start if body.texts else 0)) & (kept < used.stop)]]
     items = np.vstack([head.text_items(), body.text_items()]) if texts else np.empty((0, 0), object)
     rows, columns = bounds(items != "")
     return _with_text(data, cell.from_items(items[: rows.stop, : columns.stop]))

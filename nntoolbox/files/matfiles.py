@@ -1,14 +1,23 @@
 """`load` and `save`."""
 
 import json
+import re
+from collections.abc import Sequence
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
 
-from nntoolbox.files.containers import has_mat_header, read_variables, sign
+from nntoolbox.files.containers import (
+    has_mat_header,
+    read_variables,
+    sign,
+    stored_variables,
+    write_stored,
+)
+from nntoolbox.files.layout import Layout, split_pairs
 from nntoolbox.files.paths import find_file, replacing, target_file
 from nntoolbox.files.tables import load_text, write_rows
-from nntoolbox.files.values import Decoder, Encoder, Types
+from nntoolbox.files.values import FOREIGN, Decoder, Encoder, Types
 from nntoolbox.language.arrays import as_matrix
 from nntoolbox.language.messages import warn
 from nntoolbox.language.structs import struct
@@ -22,7 +31,7 @@ SAVE_OPTIONS = (
 )
 
 
-def load(filename: Any, /, *names: str) -> Any:
+def load(filename: Any, /, *names: Any, **options: Any) -> Any:
     """Read the variables of a .mat file, or the numbers of a text file.
 
     Networks that MATLAB saved come back as working networks. A variable that cannot be read is
@@ -35,6 +44,8 @@ def load(filename: Any, /, *names: str) -> Any:
     *names : str
         The variables to read, in which ``*`` stands for any letters. By default, all of them.
         ``'-ascii'`` or ``'-mat'`` says what kind of file it is, whatever its extension.
+    **options
+        For a text file: `delimiter`, `headerlines` and `encoding`, as for `dlmread`.
 
     Returns
     -------
@@ -48,17 +59,26 @@ def load(filename: Any, /, *names: str) -> Any:
     >>> sim(work.net, work.p)
     array([[1., 1.]])
     """
-    for name in names:
+    return read_file(filename, names, options, keep_classes=False)
+
+
+def read_file(
+    filename: Any, names: Sequence[Any], options: dict[str, Any], keep_classes: bool
+) -> Any:
+    """`load`. A script needs integers, singles and tables to keep their classes."""
+    path = find_file(filename, ".mat")
+    kinds = {name.lower() for name in names if isinstance(name, str)} & {"-ascii", "-mat"}
+    patterns = [name for name in names if str(name).lower() not in kinds]
+    is_mat = "-mat" in kinds or path.suffix.lower() == ".mat" or has_mat_header(path)
+    if unknown := options.keys() - set(Layout._fields):
+        raise TypeError(f"load has no option {unknown.pop()}. It has: {', '.join(Layout._fields)}.")
+    if "-ascii" in kinds or not is_mat:
+        return load_text(path, Layout.read(**split_pairs(patterns, Layout._fields)[1], **options))
+    for name in patterns:
         if not isinstance(name, str):
             raise TypeError(f"Name the variables by strings, not {name!r}: load(file, 'p', 't').")
-    path = find_file(filename, ".mat")
-    patterns = [name for name in names if name.lower() not in ("-ascii", "-mat")]
-    options = {name.lower() for name in names} - {name.lower() for name in patterns}
-    is_mat = "-mat" in options or path.suffix.lower() == ".mat" or has_mat_header(path)
-    if "-ascii" in options or not is_mat:
-        return load_text(path)
 
-    variables, problems = _read(path, patterns or ["*"])
+    variables, problems = _read(path, patterns or ["*"], keep_classes)
     missing = [p for p in patterns if not any(fnmatchcase(name, p) for name in variables)]
     if problems and (missing or not vars(variables)):
         raise ValueError(f"In {path}, " + "\n".join(problems))
@@ -69,12 +89,12 @@ def load(filename: Any, /, *names: str) -> Any:
     return variables
 
 
-def _read(path: Path, patterns: list[str]) -> tuple[struct, list[str]]:
+def _read(path: Path, patterns: list[str], keep_classes: bool) -> tuple[struct, list[str]]:
     def wanted(name: str) -> bool:
         return name == FORMAT or (name[:2] != "__" and any(fnmatchcase(name, p) for p in patterns))
 
     raw = read_variables(path, wanted)
-    decoder = Decoder(_types(path, raw.pop(FORMAT)) if FORMAT in raw else None)
+    decoder = Decoder(_types(path, raw.pop(FORMAT)) if FORMAT in raw else None, keep_classes)
     return decoder.fields(raw), decoder.problems
 
 
@@ -87,7 +107,7 @@ def _types(path: Path, raw: Any) -> Types:
         raise ValueError(f"{path} is damaged: its variable {FORMAT} cannot be read.") from None
     raise ValueError(
         f"{path} is in format {version:g}, but this version of nntoolbox reads only up to format "
-        f"{VERSION}. Upgrade it: pip install --upgrade nntoolbox"
+        f"{VERSION}. Install a newer one from where you got this one."
     )
 
 
@@ -123,21 +143,30 @@ def save(filename: Any, /, *options: str, **variables: Any) -> None:
     chosen = {option.lower() for option in options}
     if "-ascii" in chosen:
         matrices = [as_matrix(value, name) for name, value in variables.items()]
-        number = "%24.16e" if "-double" in chosen else "%15.7e"
-        between = "\t" if "-tabs" in chosen else " "
+        number = " %24.16e" if "-double" in chosen else " %15.7e"
+        between = "\t" if "-tabs" in chosen else ""
         write_rows(target_file(filename), matrices, number, between, "-append" in chosen)
         return
 
     path = target_file(filename, ".mat")
-    if "-append" in chosen and path.exists():
-        earlier, problems = _read(path, ["*"])
-        if problems:
-            raise ValueError(f"Appending to {path} would lose data, since {problems[0]}")
-        variables = vars(earlier) | variables
-    _write(path, variables)
+    kept, types = _earlier(path, variables) if "-append" in chosen and path.exists() else ({}, {})
+    _write(path, variables, kept, types)
 
 
-def _write(path: Path, variables: dict[str, Any]) -> None:
+def _earlier(path: Path, replaced: dict[str, Any]) -> tuple[dict[str, bytes], Types]:
+    """The bytes of the variables that stay in a file, and their types."""
+    stored = stored_variables(path)
+    if stored.pop(FORMAT, None):
+        types = _types(path, read_variables(path, FORMAT.__eq__, [FORMAT])[FORMAT])
+    else:
+        types = {name: [FOREIGN] for name in stored if name}
+    return (
+        {name: data for name, data in stored.items() if name not in replaced},
+        {place: kind for place, kind in types.items() if re.split(r"\W", place)[0] not in replaced},
+    )
+
+
+def _write(path: Path, variables: dict[str, Any], kept: dict[str, bytes], types: Types) -> None:
     from scipy.io import savemat
 
     if FORMAT in variables:
@@ -147,7 +176,11 @@ def _write(path: Path, variables: dict[str, Any]) -> None:
         encoded = encoder.fields(variables)
     except RecursionError:
         raise ValueError("A value that contains itself cannot be saved.") from None
-    description = {"version": float(VERSION), "types": json.dumps(encoder.types)}
+    description = {"version": float(VERSION), "types": json.dumps(types | encoder.types)}
+    objects = {"": kept.pop("")} if "" in kept else {}
     with replacing(path) as file:
-        savemat(file, {FORMAT: description} | encoded, long_field_names=True, do_compression=True)
+        savemat(file, {FORMAT: description}, long_field_names=True, do_compression=True)
+        write_stored(file, kept)
+        savemat(file, encoded, long_field_names=True, do_compression=True)
+        write_stored(file, objects)
         sign(file)

@@ -18,7 +18,7 @@ from nntoolbox.language.messages import warn
 from nntoolbox.language.structs import struct
 from nntoolbox.model.network import KINDS, Network
 from nntoolbox.model.parameters import SWITCHES, Parameters
-from nntoolbox.model.parts import Layer
+from nntoolbox.model.parts import Layer, Learner
 from nntoolbox.model.ports import Input, Port
 from nntoolbox.model.properties import Part, optional
 from nntoolbox.model.wiring import CONNECT, SUBOBJECTS, Key
@@ -58,6 +58,8 @@ def _build(saved: struct) -> Network:
     for key, part in net._weights.items():
         _restore(part, _item(saved[SUBOBJECTS[key.kind]], key))
     net._assign({key: _item(saved[key.kind], key) for key in net._weights})
+    for key, part in net._weights.items():
+        part._zeroed = "zeroed" in _item(saved[SUBOBJECTS[key.kind]], key)
 
     start = given.get("revert", given.get("revertProps"))
     if isinstance(start, struct) and all(kind in start for kind in KINDS):
@@ -171,7 +173,7 @@ def fields_of(net: Network) -> dict[str, Any]:
     fields["revert"] = struct()
     for kind in KINDS:
         parts, grid = net._of_kind(kind).items(), net._grid(kind)
-        fields[SUBOBJECTS[kind]] = _cell(grid, {at: struct(_stored(part)) for at, part in parts})
+        fields[SUBOBJECTS[kind]] = _cell(grid, {at: _weight_fields(part) for at, part in parts})
         fields[kind] = _cell(grid, {at: part._values for at, part in parts})
         # These may be for connections that have gone since, which `net.revert` does not show.
         first = {(k.layer, k.source): v for k, v in net._revert.items() if k.kind == kind}
@@ -193,6 +195,10 @@ def _plain(value: Any) -> Any:
 def _stored(part: Part) -> dict[str, Any]:
     fields = {name: getattr(part, name) for name in part._initial}
     return fields | ({"userdata": part.userdata} if "_userdata" in vars(part) else {})
+
+
+def _weight_fields(part: Learner) -> struct:
+    return struct(_stored(part) | ({"zeroed": True} if part._zeroed else {}))
 
 
 def _layer_fields(layer: Layer) -> struct:

@@ -3,11 +3,14 @@
 import contextlib
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, BinaryIO
 
 from nntoolbox.language.messages import suggestion
+
+WORKBOOKS = (".xls", ".xlsx", ".xlsm", ".xlsb", ".ods")
+SNIFFED = 4096  # Bytes.
 
 
 def as_path(name: Any) -> Path:
@@ -25,16 +28,22 @@ def find_file(name: Any, *extensions: str) -> Path:
     Each of `extensions` is tried too, as MATLAB does: first if the name has none, otherwise last.
     """
     path = as_path(name)
-    extended = [path.with_name(path.name + extension) for extension in extensions]
-    candidates = [path, *extended] if path.suffix else [*extended, path]
-    for candidate in candidates:
-        if os.path.isfile(found := _as_on_disk(candidate)):
-            return found
-    folder = _as_on_disk(path).parent
+    if found := _existing([*_candidates(path, extensions), path]):
+        return found
+    folder, wanted = _as_on_disk(path).parent, _candidates(path, extensions)[0]
     raise FileNotFoundError(
-        f"There is no file {str(candidates[0])!r} in {os.path.abspath(folder)}."
-        + suggestion(candidates[0].name, _names_in(folder))
+        f"There is no file {str(wanted)!r} in {os.path.abspath(folder)}."
+        + suggestion(wanted.name, _names_in(folder))
     )
+
+
+def _candidates(path: Path, extensions: Sequence[str]) -> list[Path]:
+    extended = [path.with_name(path.name + extension) for extension in extensions]
+    return [path, *extended] if path.suffix or not extended else extended
+
+
+def _existing(candidates: list[Path]) -> Path | None:
+    return next(filter(os.path.isfile, map(_as_on_disk, candidates)), None)
 
 
 def _names_in(folder: Path) -> list[str]:
@@ -55,13 +64,32 @@ def _as_on_disk(path: Path) -> Path:
     return found
 
 
-def target_file(name: Any, extension: str = "") -> Path:
-    """Where to write `name`, which gets `extension` if it has none."""
+def target_file(name: Any, *extensions: str) -> Path:
+    """Where to write `name`: the file that `find_file` reads, or one with the last extension."""
     path = Path(str(as_path(name)).replace("\\", "/"))
+    if found := _existing(_candidates(path, extensions)):
+        return found
     folder = _as_on_disk(path.parent)
     if not folder.is_dir():
         raise FileNotFoundError(f"{path} cannot be written: there is no folder {folder}.")
-    return folder / (path.name if path.suffix else path.name + extension)
+    return folder / _candidates(path, extensions[-1:])[0].name
+
+
+@contextlib.contextmanager
+def appending(path: Path) -> Iterator[BinaryIO]:
+    """Open a text file at the start of a new line. If writing fails, the file is as it was."""
+    with open(path, "r+b") as file:
+        if b"\0" in file.read(SNIFFED):
+            raise ValueError(f"{path} is UTF-16 or is not text. Rows cannot be added to it.")
+        file.seek(-min(size := file.seek(0, os.SEEK_END), 1), os.SEEK_END)
+        try:
+            if file.read() not in (b"", b"\n", b"\r"):
+                file.write(b"\n")
+            yield file
+            file.flush()
+        except BaseException:
+            file.truncate(size)
+            raise
 
 
 @contextlib.contextmanager

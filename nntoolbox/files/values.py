@@ -10,16 +10,19 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.files.networks import fields_of, network_from
+from nntoolbox.functions.division import memberships
 from nntoolbox.language.cells import cell
-from nntoolbox.language.indexing import Array, as_array
+from nntoolbox.language.indexing import Array, as_array, as_value
 from nntoolbox.language.memory import require_memory
 from nntoolbox.language.messages import dimensions
 from nntoolbox.language.structs import struct
+from nntoolbox.language.tables import Table, as_table
 from nntoolbox.model.network import Network
 
 Types = dict[str, list[Any]]  # ["network"], ["dict"], ["array", "float64", [5]] and the like.
 
 NAME = re.compile(r"[A-Za-z]\w{0,62}", re.ASCII)
+FOREIGN = "foreign"  # The type of a variable that another program wrote, before save -append.
 NUMERIC = "biufc"
 LARGEST_EXACT = 2**53  # Doubles hold every whole number up to here.
 
@@ -38,8 +41,8 @@ def _objects(items: list[Any], shape: tuple[int, ...]) -> Array:
 class Decoder:
     """Reads the values of one file, and collects what it had to leave out."""
 
-    def __init__(self, types: Types | None) -> None:
-        self.types, self.problems = types, list[str]()
+    def __init__(self, types: Types | None, keep_classes: bool = False) -> None:
+        self.types, self.keep_classes, self.problems = types, keep_classes, list[str]()
 
     def fields(self, raw: dict[str, Any], prefix: str = "") -> struct:
         """A struct of those values that can be read."""
@@ -63,8 +66,8 @@ class Decoder:
             return struct()
         if kind == "MatlabCanonicalEmpty":
             return np.empty((0, 0))
-        if kind == "DataFrame":  # A table.
-            return raw
+        if kind == "DataFrame":
+            return as_table(raw) if self.keep_classes else raw
         if hasattr(raw, "toarray"):
             job = f"A sparse {dimensions(raw.shape)} matrix, made full,"
             require_memory(8.0 * raw.shape[0] * raw.shape[1], job, "Read it with scipy.io.loadmat.")
@@ -79,7 +82,11 @@ class Decoder:
 
     def _array(self, raw: Array, place: str) -> Any:
         if raw.dtype.kind in NUMERIC:
-            return _numbers(raw)
+            return (
+                as_value(raw.astype(raw.dtype.newbyteorder("=")))
+                if self.keep_classes and _has_class(raw)
+                else _numbers(raw)
+            )
         if raw.dtype.kind == "U":
             return _text(raw)
         if raw.dtype.kind == "T":  # MATLAB's "strings".
@@ -130,11 +137,22 @@ class Decoder:
                     fields[name] = int(value) if value.is_integer() else value
                 elif isinstance(value, float | np.ndarray) and not single:
                     fields[name] = np.ravel(value) if len(np.atleast_2d(value)) <= 1 else value
+            parts: list[Any] = [vars(fields).get(f"{name}Ind") for name in ("train", "val", "test")]
+            if all(isinstance(part, np.ndarray) and (part >= 1).all() for part in parts):
+                numbers = np.concatenate([np.ravel(part) for part in parts])
+                if numbers.max(initial=0) == len(numbers):  # Otherwise the count is not known.
+                    vars(fields).update(memberships(parts, len(numbers)))
         return fields
 
     def _typed(self, raw: Any, place: str, kind: str, dtype: str = "", shape: Any = ()) -> Any:
         """The value as it was saved, unless another program has since put something else there."""
+        if kind == FOREIGN:
+            other = Decoder(None, self.keep_classes)
+            other.problems = self.problems
+            return other._value(raw, place)
         value = self._value(raw, place)
+        if isinstance(value, struct) and kind == "table":
+            return Table(vars(value))
         if isinstance(value, struct) and kind in ("network", "dict"):
             return network_from(value) if kind == "network" else vars(value)
         if isinstance(value, cell) and kind in ("list", "tuple"):
@@ -154,6 +172,11 @@ class Decoder:
 
 def _has_shape(value: Any, shape: tuple[int, ...]) -> bool:
     return isinstance(value, np.ndarray) and value.shape == shape
+
+
+def _has_class(raw: Array) -> bool:
+    """Whether a script knows these numbers as other than doubles. It has no 64-bit integers."""
+    return raw.dtype.kind in "fiu" and raw.itemsize < 8
 
 
 def _numbers(raw: Array) -> Any:
@@ -195,6 +218,8 @@ class Encoder:
         if type(value) is float:
             return value
         if isinstance(value, struct):
+            if isinstance(value, Table):
+                self.types[place] = ["table"]
             return self.fields(vars(value), f"{place}.")
         if isinstance(value, cell):
             return self._cell(list(value), value.shape, place)

@@ -1,19 +1,21 @@
 """`xlswrite`."""
 
-import contextlib
+import itertools
 import math
+import re
 import zipfile
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from nntoolbox.files.grids import read_area
+from nntoolbox.files.grids import cell_name, read_area
 from nntoolbox.files.paths import replacing, target_file
+from nntoolbox.files.xlsx import Element, Package, child, numbered
 from nntoolbox.language.arrays import as_count, as_matrix, as_number, is_absent
 from nntoolbox.language.cells import cell
 
-MOST_ROWS, MOST_COLUMNS, MOST_SHEETS = 1_048_576, 16_384, 1000
+MOST_ROWS, MOST_COLUMNS, MOST_SHEETS, LONGEST_TEXT = 1_048_576, 16_384, 1000, 32_767
 
 
 def xlswrite(filename: Any, matrix: Any, sheet: Any = None, cells: Any = None) -> None:
@@ -48,15 +50,16 @@ def xlswrite(filename: Any, matrix: Any, sheet: Any = None, cells: Any = None) -
     if top + len(items) > MOST_ROWS or left + items.shape[1] > MOST_COLUMNS:
         raise ValueError(f"A sheet has {MOST_ROWS} rows and {MOST_COLUMNS} columns. Use save.")
 
-    path = target_file(filename, ".xlsx")
+    path = target_file(filename, ".xls", ".xlsx")
     if path.suffix.lower() not in (".xls", ".xlsx"):
         raise ValueError(f"xlswrite writes .xlsx and .xls, not {path.name}. For text use dlmwrite.")
     book = _opened(path)
-    page = _sheet(book, sheet)
-    for (i, j), item in np.ndenumerate(items):
-        _put(page.cell(top + i + 1, left + j + 1), item)
+    part = _sheet(book, sheet)
+    if items.size:
+        _require_free(book, part, slice(top, top + len(items)), slice(left, left + items.shape[1]))
+        _fill(book.edited(part), top, left, items)
     with replacing(path) as file:
-        book.save(file)
+        book.write(file)
 
 
 def _items(matrix: Any) -> np.ndarray:
@@ -65,47 +68,115 @@ def _items(matrix: Any) -> np.ndarray:
     return matrix.items if isinstance(matrix, cell) else as_matrix(matrix, "The matrix")
 
 
-def _opened(path: Path) -> Any:
-    import openpyxl
-
+def _opened(path: Path) -> Package:
     if not path.exists():
-        book = openpyxl.Workbook()
-        book.active.title = "Sheet1"
-        return book
-    # openpyxl would drop shapes and the results of formulas, and cannot read the old format.
-    with contextlib.suppress(zipfile.BadZipFile, KeyError), path.open("rb") as file:
-        drawn = any(name.startswith("xl/drawings") for name in zipfile.ZipFile(file).namelist())
-        book = openpyxl.load_workbook(file)
-        places = (place for page in book.worksheets for row in page.iter_rows() for place in row)
-        if not (drawn or any(place.data_type == "f" for place in places)):
-            return book
-    raise ValueError(
-        f"{path} has formulas or drawings, or is not in the .xlsx format, so writing would lose "
-        "what it holds. Write to another name."
-    )
+        return Package()
+    try:
+        book = Package(path)
+        computed = any(map(book.has_formulas, filter(None, book.sheets().values())))
+    except (zipfile.BadZipFile, KeyError, SyntaxError):
+        raise ValueError(
+            f"{path} is not in the .xlsx format, so writing would lose what it holds. "
+            "Save it as .xlsx, or write to another name."
+        ) from None
+    if computed:
+        raise ValueError(
+            f"{path} has formulas, whose stored results would then be out of date. "
+            "Write to another name."
+        )
+    return book
 
 
-def _sheet(book: Any, sheet: Any) -> Any:
+def _sheet(book: Package, sheet: Any) -> str:
+    """The part that holds a worksheet, which is added if it is not there."""
+    known = {name.lower(): part for name, part in book.sheets().items()}
     if isinstance(sheet, str) and sheet:
-        if len(sheet) > 31 or set(sheet) & set("[]:*?/\\"):
+        if len(sheet) > 31 or re.search(r"[][:*?/\\\0-\x1f]|^'|'$", sheet):
             raise ValueError(
                 f"A sheet's name has at most 31 characters, none of []:*?/\\: {sheet!r}"
             )
-        found = [page for page in book.worksheets if page.title.lower() == sheet.lower()]
-        return found[0] if found else book.create_sheet(sheet)
+        if sheet.lower() not in known:
+            return book.add_sheet(sheet)
+        if not (part := known[sheet.lower()]):
+            raise ValueError(f"The sheet {sheet!r} is a chart, which has no cells. Name another.")
+        return part
     number = 1 if is_absent(sheet) else as_count(sheet, "The sheet's number", 1)
     if number > MOST_SHEETS:
         raise ValueError(f"xlswrite makes at most {MOST_SHEETS} sheets, not {number:g}.")
-    while len(book.worksheets) < number:
-        book.create_sheet(f"Sheet{len(book.worksheets) + 1}")
-    return book.worksheets[number - 1]
+    parts = list(filter(None, known.values()))
+    unused = (f"Sheet{k}" for k in itertools.count(len(parts) + 1) if f"sheet{k}" not in known)
+    while len(parts) < number:
+        parts.append(book.add_sheet(next(unused)))
+    return parts[number - 1]
 
 
-def _put(place: Any, item: Any) -> None:
-    if isinstance(item, str):
-        if any(letter < " " and letter not in "\t\n\r" for letter in item):
-            raise ValueError(f"A workbook cannot hold the control characters in {item[:40]!r}.")
-        place.value, place.data_type = item, "s"  # Or text that starts with = would be a formula.
-        return
-    number = math.nan if is_absent(item) else as_number(item, "Each item that is not text")
-    place.value = None if math.isnan(number) else str(number) if math.isinf(number) else number
+def _require_free(book: Package, part: str, rows: slice, columns: slice) -> None:
+    """Excel hides what lies under a merged cell, and calls a changed table heading damage."""
+
+    def shared(*area: slice) -> list[range]:
+        pairs = zip(area, (rows, columns), strict=True)
+        return [range(max(a.start, b.start), min(a.stop, b.stop)) for a, b in pairs]
+
+    for name in book.edited(part).xpath("*/*[local-name()='mergeCell']/@ref"):
+        area = read_area(name)
+        if all(met := shared(*area)) and [m[-1] for m in met] != [span.start for span in area]:
+            raise ValueError(f"The cells {name} are merged. Unmerge them, or write elsewhere.")
+    for table in map(book.parsed, book.linked(part, "table").values()):
+        down, across = read_area(table.get("ref"))
+        if all(shared(slice(down.start, down.start + int(table.get("headerRowCount", 1))), across)):
+            raise ValueError(
+                f"The first row of {table.get('ref')} names the columns of an Excel table. "
+                "Write below it, or elsewhere."
+            )
+
+
+def _fill(page: Element, top: int, left: int, items: np.ndarray) -> None:
+    data = page.find("{*}sheetData")
+    rows = numbered(data)
+    for i, values in enumerate(items.tolist(), top):
+        if i not in rows:
+            rows[i] = child(data, "row")
+        rows[i].attrib.pop("spans", None)
+        cells = numbered(rows[i])
+        for j, item in enumerate(values, left):
+            if j not in cells:
+                cells[j] = child(rows[i], "c")
+            _put(cells[j], item)
+        _arrange(rows[i], {cell_name(i, j): cells[j] for j in sorted(cells)})
+    _arrange(data, {str(i + 1): rows[i] for i in sorted(rows)})
+    for extent in page.iterfind("{*}dimension"):
+        down, across = read_area(extent.get("ref"))
+        last = max(down.stop, top + len(items)) - 1, max(across.stop, left + items.shape[1]) - 1
+        first = min(down.start, top), min(across.start, left)
+        extent.set("ref", f"{cell_name(*first)}:{cell_name(*last)}")
+
+
+def _arrange(parent: Element, elements: dict[str, Element]) -> None:
+    """Rows and cells must stand in order."""
+    for place, element in elements.items():
+        element.set("r", place)
+    if list(parent) != (ordered := list(elements.values())):
+        parent[:] = ordered + [other for other in parent if other.get("r") is None]
+
+
+def _put(place: Element, item: Any) -> None:
+    """Replace what a cell holds, and keep its style."""
+    style = place.get("s")
+    place.clear()
+    if style:
+        place.set("s", style)
+    if not isinstance(item, str):
+        number = math.nan if is_absent(item) else as_number(item, "Each item that is not text")
+        if math.isfinite(number):
+            child(place, "v").text = repr(number)
+        item = str(number).replace("inf", "Inf") if math.isinf(number) else ""
+    if len(item) > LONGEST_TEXT or any(letter < " " and letter not in "\t\n\r" for letter in item):
+        raise ValueError(
+            f"A cell holds at most {LONGEST_TEXT} characters, and no control characters: "
+            f"{item[:40]!r}"
+        )
+    if item:
+        place.set("t", "inlineStr")
+        text = child(child(place, "is"), "t")
+        text.set("{http://www.w3.org/XML/1998/namespace}space", "preserve")
+        text.text = re.sub(r"_(?=x[\dA-Fa-f]{4}_)", "_x005F_", item)  # _x0041_ would be read as A.

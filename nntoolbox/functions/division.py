@@ -1,7 +1,7 @@
 """Divide samples into a training, a validation and a test set."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
@@ -247,3 +247,11 @@ def dividevec(
         struct(P=inputs.take(positions), T=targets.take(positions), indices=positions + 1.0)
         for positions in _at_random(inputs.count, ratios)
     )
+
+
+def memberships(indices: Sequence[Any], count: int) -> dict[str, Any]:
+    """A record's `isTrain`, `isVal` and `isTest`, which index in Python without a shift."""
+    masks = {name: np.zeros(count, bool) for name in ("isTrain", "isVal", "isTest")}
+    for mask, numbers in zip(masks.values(), indices, strict=True):
+        mask[np.ravel(numbers).astype(np.intp) - 1] = True
+    return masks

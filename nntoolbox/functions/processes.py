@@ -98,13 +98,16 @@ def _listed(items: Iterable[str]) -> str:
 # mapminmax and mapstd are both y = (x - xoffset) * gain + base, with base = ymin or ymean.
 
 
-def _scaling(name: str, origin: Matrix, spread: Matrix, base: float, span: float) -> dict[str, Any]:
+def _scaling(
+    name: str, origin: Matrix, spread: Matrix, base: float, span: float, limit: Any = 0
+) -> dict[str, Any]:
     """The fields that take `origin` to `base` and `spread` to `span`, leaving constant rows."""
-    varies = abs(spread) > 0  # False for NaN too: a row with no known value.
+    # As MATLAB's page says, a row whose limits are not finite is left too.
+    varies = (abs(spread) > 0) & np.isfinite(origin) & np.isfinite(limit)
     gain = np.where(varies, span / spread, 1.0)
-    if (wrong := np.isinf(gain) | (gain == 0) | np.isinf(origin)).any():
+    if (wrong := np.isinf(gain) | (gain == 0)).any():
         raise ValueError(
-            f"Row {wrong.argmax() + 1} cannot be scaled: it holds Inf, or its values are too large "
+            f"Row {wrong.argmax() + 1} cannot be scaled: its values are too large "
             "or too close together for double precision. Remove or replace those values."
         )
     offset = np.where(varies, origin, base)
@@ -121,7 +124,7 @@ def range_settings(xmin: Any, xmax: Any, ymin: Any = -1, ymax: Any = 1) -> struc
     if not 0 < ymax - ymin < math.inf:
         raise ValueError(f"ymin must be below ymax and both finite, not {ymin:g} and {ymax:g}.")
     xrange, yrange = xmax - xmin, ymax - ymin
-    fields = _scaling("mapminmax", xmin, xrange, ymin, yrange)
+    fields = _scaling("mapminmax", xmin, xrange, ymin, yrange, xmax)
     return struct(fields, xmax=xmax, xmin=xmin, xrange=xrange, ymax=ymax, ymin=ymin, yrange=yrange)
 
 

@@ -3,7 +3,7 @@
 import functools
 import inspect
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -32,7 +32,7 @@ class Transfer:
     @property
     def built_in(self) -> bool:
         """Whether the formula is one of ours, which are known to compile."""
-        return self.formula.__module__ == __name__
+        return self.formula.__module__ == __name__ and self.name in TRANSFERS
 
 
 TRANSFERS: Registry[Transfer] = Registry("transfer function")
@@ -194,7 +194,7 @@ def hardlim(n: Matrix) -> Any:
     >>> hardlim([-0.1, 0, 0.1])
     array([[0., 1., 1.]])
     """
-    return 1.0 * (n >= 0)
+    return np.sign(np.sign(n) + 1.0)  # n >= 0 would turn NaN into a class.
 
 
 @slope
@@ -218,7 +218,7 @@ def hardlims(n: Matrix) -> Matrix:
     >>> hardlims([-0.1, 0, 0.1])
     array([[-1.,  1.,  1.]])
     """
-    return 2.0 * (n >= 0) - 1.0
+    return np.sign(np.sign(n) + 0.5)
 
 
 @slope
@@ -354,6 +354,7 @@ def compet(n: Matrix) -> Matrix:
     a = np.zeros(n.shape)
     if n.size:
         a[n.argmax(axis=0), np.arange(n.shape[1])] = 1
+    a[:, np.isnan(n).any(axis=0)] = np.nan
     return a
 
 
@@ -374,3 +375,12 @@ def softmax(n: Matrix) -> Matrix:
     """
     powers = np.exp(n - column_max(n))  # The shift cancels, and rules out overflow.
     return powers / column_sum(powers)
+
+
+def relative_radbas(n: Matrix) -> Matrix:
+    """`radbas`, divided by the largest in its column, so that it never underflows as a whole."""
+    nearest = np.abs(n).min(axis=0)
+    return np.exp((nearest - n) * (nearest + n))
+
+
+RELATIVE_RADBAS = replace(TRANSFERS["radbas"], name="relative_radbas", formula=relative_radbas)

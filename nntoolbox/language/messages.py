@@ -23,8 +23,16 @@ def warn(message: str) -> None:
 def suggestion(name: str, known: Iterable[str]) -> str:
     """Return " Did you mean 'x'?" for the known name nearest to `name`, or "" if none is near."""
     spelling = {candidate.lower(): candidate for candidate in known}
-    nearest = difflib.get_close_matches(name.lower(), spelling, n=1)
+    nearest = difflib.get_close_matches(name.lower(), spelling, n=1, cutoff=0.75)
     return f" Did you mean {spelling[nearest[0]]!r}?" if nearest else ""
+
+
+def transposing_hint(p: Sequence[int], t: Sequence[int]) -> str:
+    """What to add where inputs and targets of these shapes differ in their number of samples."""
+    for names, down, across in ("P and T", 0, 0), ("P", 0, 1), ("T", 1, 0):
+        if p[down] == t[across] > 1:
+            return f" If the rows of {names} are the samples, transpose {names}."
+    return ""
 
 
 def dimensions(shape: Sequence[int]) -> str:

@@ -20,13 +20,18 @@ First = TypeVar("First", covariant=True)
 
 DISCARDED = -1  # A line that is only the call.
 STARRED = -2  # y, *rest = f(..)
+RETURNED = -3  # return f(..), or a lambda: the count is that of their own caller.
 CALLS = {"CALL", "CALL_KW", "CALL_FUNCTION_EX"}
 FUSED = "STORE_FAST_LOAD_FAST"
+POPPING = ("STORE_", "POP_", "DELETE_")  # These take values off the stack, and put none back.
+IDLE = ("EXTENDED_ARG", "NOP", "NOT_TAKEN", "KW_NAMES")
+ENDINGS = ("RETURN_", "RAISE_", "RERAISE", "JUMP_BACKWARD")
+FARTHEST = 200  # Instructions between a call and the use of its result.
 NAME_LOADS = ("LOAD_NAME", "LOAD_GLOBAL", "LOAD_FAST", "LOAD_DEREF")
 
 
 class Call(NamedTuple):
-    """A call whose result is unpacked or discarded."""
+    """A call whose result is unpacked, discarded or returned."""
 
     targets: int
     callee: tuple[str, ...]  # The parts of its dotted name; empty for any other expression.
@@ -126,18 +131,34 @@ def outputs(
 
 def count_targets(caller: FrameType, function: object) -> int | None:
     """How many targets `caller` unpacks from `function`: None if it takes the result whole."""
+    call = _call_in(caller)
+    if call is None:
+        return None
+    if call.targets != RETURNED:
+        return call.targets if _is_direct(call, caller, function) else None
+    # Most returned results are not unpacked, which is the quicker thing to find out.
+    outer = caller.f_back
+    targets = outer and count_targets(outer, caller.f_code)
+    if targets in (None, DISCARDED) or caller.f_globals.get("__name__", "").startswith("nntoolbox"):
+        return None
+    return targets if _is_direct(call, caller, function) else None
+
+
+def _call_in(frame: FrameType) -> Call | None:
     try:
-        call = _calls[id(caller.f_code)].get(caller.f_lasti)
+        return _calls[id(frame.f_code)].get(frame.f_lasti)
     except KeyError:
-        code = caller.f_code
+        code = frame.f_code
         _calls[id(code)] = _find_calls(code)
         weakref.finalize(code, _calls.pop, id(code), None)
-        return count_targets(caller, function)
-    return call.targets if call and _is_direct(call, caller, function) else None
+        return _call_in(frame)
 
 
 def _is_direct(call: Call, caller: FrameType, function: object) -> bool:
-    """False for ``a, b = list(map(f, xs))``, where the targets are not those of ``f``."""
+    """False for ``a, b = list(map(f, xs))``, where the targets are not those of ``f``.
+
+    `function` may also be given by its code.
+    """
     if not call.callee:
         return True
     root, *attributes = call.callee
@@ -147,8 +168,9 @@ def _is_direct(call: Call, caller: FrameType, function: object) -> bool:
             callee = functools.reduce(getattr, attributes, scope[root])
             while isinstance(callee, functools.partial):
                 callee = callee.func
-            return function is getattr(callee, "__func__", callee) or (
-                function is type(callee).__call__
+            return any(
+                function is each or function is getattr(each, "__code__", None)
+                for each in (getattr(callee, "__func__", callee), type(callee).__call__)
             )
     return True
 
@@ -177,20 +199,47 @@ def _find_calls(code: CodeType) -> dict[int, Call]:
     return calls
 
 
-def _targets(program: list[dis.Instruction], index: int, index_at: dict[int, int]) -> int | None:
-    """What the instructions from `index` on do with the result of a call."""
-    while program[index].opname in ("EXTENDED_ARG", "COPY", "NOP", "JUMP_FORWARD"):
-        jumps = program[index].opname == "JUMP_FORWARD"
-        index = index_at[program[index].argval] if jumps else index + 1
-    use = program[index]
-    if use.opname == "UNPACK_SEQUENCE":
-        return use.arg
-    if use.opname == "UNPACK_EX":
-        return STARRED
+def _targets(
+    program: list[dis.Instruction], index: int, index_at: dict[int, int], depth: int = 0
+) -> int | None:
+    """What the instructions from `index` on do with a value that lies `depth` below the top."""
+    for _ in range(FARTHEST):
+        use, index = program[index], index + 1
+        name, count = use.opname, use.arg or 0
+        if name == "JUMP_FORWARD":
+            index = index_at[use.argval]
+        elif name == "SWAP":
+            depth = {0: count - 1, count - 1: 0}.get(depth, depth)
+        elif name == "COPY" and not depth:  # a = b, c = f(..)
+            copies = (_targets(program, index, index_at, place) for place in (0, 1))
+            return next((n for n in copies if n not in (None, DISCARDED)), None)
+        elif name in ("BUILD_TUPLE", "BUILD_LIST") and depth < count:
+            if program[index].opname != "UNPACK_SEQUENCE" or program[index].arg != count:
+                return None
+            depth, index = count - 1 - depth, index + 1  # (a, b), c, d, e = f(..), 1, 2, 3
+        elif name in IDLE:
+            continue
+        elif depth or _only_pushes(use):
+            depth += dis.stack_effect(use.opcode, use.arg, jump=False)
+            if depth < (0 if name.startswith(POPPING) else 1) or name.startswith(ENDINGS):
+                return None
+        else:
+            return _use(use)
+    return None
+
+
+def _only_pushes(use: dis.Instruction) -> bool:
+    if use.opname.startswith("LOAD_"):
+        return not use.opname.endswith(("_ATTR", "_METHOD", "_SPECIAL"))
+    return use.opname == "PUSH_NULL" or (use.opname.startswith("BUILD_") and not use.arg)
+
+
+def _use(use: dis.Instruction) -> int | None:
     # A prompt or a notebook shows the result, but keeps it under no name of the user's.
     if use.opname in ("POP_TOP", "PRINT_EXPR") or use.argrepr == "INTRINSIC_PRINT":
         return DISCARDED
-    return None
+    uses = {"UNPACK_SEQUENCE": use.arg, "UNPACK_EX": STARRED, "RETURN_VALUE": RETURNED}
+    return uses.get(use.opname)
 
 
 def _dotted_name(parts: list[dis.Instruction]) -> tuple[tuple[str, ...], bool]:

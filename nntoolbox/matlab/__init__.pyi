@@ -30,7 +30,7 @@ isfield = isfinite = isfloat = ishandle = ishold = isinf = isinteger = isletter 
 islogical = ismatrix = ismember = isnan = isnumeric = isreal = isrow = isscalar = _exported
 isspace = isstr = isstring = isstruct = isvector = item = items = ix = jet = kron = lcm = _exported
 ldivide = le = legend = length = light = lighting = line = lines = linkaxes = linspace = _exported
-load_variables = log = log10 = log1p = log2 = logical = loglog = logspace = lower = _exported
+load = load_variables = log = log10 = log1p = log2 = logical = loglog = logspace = lower = _exported
 lsline = lt = magic = mat2cell = mat2str = matches = material = matrix = max = mean = _exported
 mean2 = median = mesh = meshc = meshgrid = meshz = message = min = minus = mkdir = _exported
 mldivide = mod = mode = more = movegui = movmean = mpower = mrdivide = msgbox = mtimes = _exported

@@ -1,6 +1,7 @@
 """Files: variables by name, and text through ``fopen``."""
 
 import fnmatch
+import io
 import itertools
 import os
 import re
@@ -10,9 +11,11 @@ from typing import IO, Any
 
 import numpy as np
 
-from nntoolbox.files.matfiles import load
+from nntoolbox.files.layout import takes_pairs
+from nntoolbox.files.matfiles import read_file
 from nntoolbox.files.paths import find_file, target_file
 from nntoolbox.files.tables import read_table
+from nntoolbox.files.text import decode
 from nntoolbox.language.indexing import Array
 from nntoolbox.language.structs import struct
 from nntoolbox.matlab.classes import CLASSES
@@ -30,8 +33,14 @@ from nntoolbox.matlab.values import (
 )
 
 FIRST_FILE = 3  # After the keyboard, the console and the error stream.
-SAVED_CLASSES = ("cell", "struct", "network", "string", "char", "logical")
+SAVED_CLASSES = ("cell", "struct", "network", "string", "char", "logical", "table")
 open_files: dict[int, IO[str]] = {}
+
+
+@export
+def load(filename: Any, *names: Any) -> Any:
+    """The toolbox's `load`, but integers, singles and tables keep their classes."""
+    return read_file(filename, names, {}, keep_classes=True)
 
 
 @helper
@@ -86,19 +95,26 @@ def fullfile(*parts: Any) -> str:
     return re.sub(r"[\\/]+", "/", "/".join(filter(None, map(as_text, parts))))
 
 
-def opened(path: Any, mode: str) -> IO[str]:
-    """Open a text file. Bytes that are not UTF-8 pass through unchanged."""
+def opened(path: Any, mode: str, encoding: Any = None) -> IO[str]:
+    """Open a text file in the encoding that it has. A new one is UTF-8."""
     found = find_file(path) if mode.startswith("r") else target_file(path)
-    return found.open(mode, 1, "utf-8", "surrogateescape")
+    if not mode.startswith("w") and found.exists():
+        decoded = decode(found, encoding)
+        encoding = "utf-8" if decoded.encoding == "ascii" else decoded.encoding
+        if mode == "r":
+            return io.StringIO(decoded.trusted())
+    return found.open(mode, 1, encoding or "utf-8")
 
 
 @builtin
-def fopen(path: Any, mode: Any = "r", *, nargout: int = 1) -> Any:
-    """Open a UTF-8 text file, and give its number; or -1, and the cause."""
+def fopen(
+    path: Any, mode: Any = "r", order: Any = "n", encoding: Any = None, *, nargout: int = 1
+) -> Any:
+    """Open a text file, and give its number; or -1, and the cause."""
     mode = choice("fopen", mode.replace("t", "").replace("b", ""), "r", "w", "a", "r+", "w+", "a+")
     number = next(n for n in itertools.count(FIRST_FILE) if n not in open_files)
     try:
-        open_files[number] = opened(path, mode)
+        open_files[number] = opened(path, mode, encoding)
     except OSError as error:
         return -1.0, str(error)
     return float(number), ""
@@ -151,10 +167,10 @@ def frewind(number: Any) -> None:
 
 
 @builtin
-def fileread(path: Any) -> str:
+@takes_pairs
+def fileread(path: Any, *, encoding: Any = None) -> str:
     """The whole text of a file."""
-    with opened(path, "r") as file:
-        return file.read()
+    return decode(find_file(path), encoding).trusted()
 
 
 @export
@@ -195,7 +211,18 @@ def dir_(pattern: Any = ".") -> Array:
 
 
 @builtin
-def readmatrix(path: Any) -> Array:
+@takes_pairs
+def readmatrix(
+    path: Any,
+    *,
+    sheet: Any = None,
+    range: Any = None,
+    delimiter: Any = None,
+    headerlines: Any = None,
+    encoding: Any = None,
+) -> Array:
     """The columns of a table as a matrix, without its headings. Text becomes NaN."""
-    _, columns = read_table(path)
+    _, columns = read_table(
+        path, sheet, range, False, delimiter=delimiter, headerlines=headerlines, encoding=encoding
+    )
     return np.column_stack([[np.nan] * len(c) if isinstance(c, list) else c for c in columns])

@@ -6,10 +6,11 @@ from typing import Any
 
 import numpy as np
 
+from nntoolbox.files.layout import split_pairs
 from nntoolbox.language.arrays import as_count
 from nntoolbox.language.cells import cell
 from nntoolbox.language.indexing import Array
-from nntoolbox.matlab.files import open_file, opened
+from nntoolbox.matlab.files import fileread, open_file
 from nntoolbox.matlab.formatting import formatted
 from nntoolbox.matlab.strings import NUMBER, over
 from nntoolbox.matlab.values import (
@@ -118,8 +119,8 @@ def textscan(source: Any, template: Any, *options: Any) -> Any:
 @builtin
 def textread(path: Any, template: Any = "", *options: Any, nargout: int = 1) -> Any:
     """The columns of a table in a file, one for each output. With no format, its matrix."""
-    with opened(path, "r") as file:
-        text = file.read()
+    given, pairs = split_pairs(options, ["encoding"])
+    text, options = fileread(path, **pairs), tuple(given)
     if template:
         return tuple(_column(*column) for column in _columns(text, template, options))
     rows = [_columns(line, "%f", options)[0][1] for line in text.splitlines() if line.strip()]

@@ -4,52 +4,20 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-import numpy as np
-
+from nntoolbox.files.layout import takes_pairs
 from nntoolbox.files.tables import read_table
 from nntoolbox.language.cells import cell, copy
-from nntoolbox.language.indexing import at, positions_inside
-from nntoolbox.language.structs import struct
+from nntoolbox.language.indexing import at
+from nntoolbox.language.tables import Table, as_column, named_columns
 from nntoolbox.matlab.joining import horzcat
 from nntoolbox.matlab.searching import sorted_rows
 from nntoolbox.matlab.values import (
     builtin,
     choice,
     export,
-    is_text,
     shape_of,
     text_rows,
 )
-
-
-class Table(struct):
-    """Named columns of one height: ``T.name`` is a column, and ``at(T)[rows, columns]`` a table."""
-
-    @property
-    def shape(self) -> tuple[int, int]:
-        """Rows and columns."""
-        return max((shape_of(column)[0] for column in vars(self).values()), default=0), len(
-            vars(self)
-        )
-
-    def __call__(self, rows: Any, columns: Any) -> "Table":
-        """The table of these rows and columns."""
-        return Table({name: _rows_of(self[name], rows) for name in _named(self, columns)})
-
-    def __array__(self, dtype: Any = None, copy: Any = None) -> Any:
-        raise NotImplementedError("This is not supported for a table. Convert it with table2array.")
-
-
-def _rows_of(column: Any, rows: Any) -> Any:
-    return at(column)[rows, :]
-
-
-def _named(whole: Table, which: Any) -> list[str]:
-    """The names of the columns given by name or by position."""
-    if isinstance(which, cell) or (is_text(which) and which != ":"):
-        return text_rows(which)
-    [places] = positions_inside(np.empty((1, whole.shape[1])), (which,))
-    return [list(whole)[place] for place in places.ravel()]
 
 
 def _made(columns: Sequence[Any], names: Sequence[str], options: Sequence[Any]) -> Table:
@@ -81,9 +49,20 @@ def array2table(matrix: Any, *options: Any, names: Sequence[str] = ("",)) -> Tab
 
 
 @export
-def readtable(path: Any) -> Table:
+@takes_pairs
+def readtable(
+    path: Any,
+    *,
+    sheet: Any = None,
+    range: Any = None,
+    delimiter: Any = None,
+    headerlines: Any = None,
+    encoding: Any = None,
+) -> Table:
     """The table in a workbook or a text file, with its headings made into valid names."""
-    headings, columns = read_table(path)
+    headings, columns = read_table(
+        path, sheet, range, delimiter=delimiter, headerlines=headerlines, encoding=encoding
+    )
     names = []
     for number, heading in enumerate(headings, 1):
         name = re.sub(r"\s+(\w?)", lambda match: match[1].upper(), heading)
@@ -91,7 +70,7 @@ def readtable(path: Any) -> Table:
         names.append(
             f"Var{number}" if heading == str(number) else "x" * (not name[0].isalpha()) + name
         )
-    return _made([cell(c).T if isinstance(c, list) else c[:, None] for c in columns], names, ())
+    return _made(list(map(as_column, columns)), names, ())
 
 
 @export
@@ -105,14 +84,14 @@ def table2array(whole: Table) -> Any:
 @export
 def table2cell(whole: Table) -> cell:
     """A cell with one item for each row and column."""
-    parts = ([_rows_of(c, k) for c in vars(whole).values()] for k in range(1, whole.shape[0] + 1))
+    parts = ([at(c)[k, :] for c in vars(whole).values()] for k in range(1, whole.shape[0] + 1))
     return cell(*([p[1] if isinstance(p, cell) else p for p in row] for row in parts))
 
 
 @export
 def renamevars(whole: Table, old: Any, new: Any) -> Table:
     """A copy with some columns renamed."""
-    changes = dict(zip(_named(whole(":", old), ":"), text_rows(new), strict=True))
+    changes = dict(zip(named_columns(whole(":", old), ":"), text_rows(new), strict=True))
     return _made(list(vars(whole).values()), [changes.get(name, name) for name in whole], ())
 
 

@@ -3,16 +3,21 @@
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
+
 from nntoolbox.language.arrays import Matrix
 from nntoolbox.language.cells import cell
+from nntoolbox.language.messages import dimensions, warn
 from nntoolbox.language.sequences import flat
 from nntoolbox.model.eras import ERAS
-from nntoolbox.model.initialise import initialised
+from nntoolbox.model.initialise import initialised, restarted
 from nntoolbox.model.network import Network, require_network
 from nntoolbox.model.parts import DATA_INITS
 from nntoolbox.model.plan import flattened
 from nntoolbox.model.ports import Input, Output
 from nntoolbox.model.series import is_missing, read_series
+
+FEW_ROWS = 15
 
 
 def configure(net: Network, P: Any, T: Any = None) -> Network:
@@ -41,9 +46,24 @@ def configured(net: Network, P: Any, T: Any) -> Network:
     """`net` itself if it is ready to learn from this data, or else a copy that is."""
     ready = sized(net, P, T)
     if ready is net:
-        return net
+        return restarted(net)
     resized = any(part.size != net._weights[key].size for key, part in ready._weights.items())
-    return initialised(ready) if resized or not flattened(net).any() else ready
+    _check_orientation(ready, P, T)
+    return restarted(initialised(ready) if resized or not flattened(net).any() else ready)
+
+
+def _check_orientation(net: Network, P: Any, T: Any) -> None:
+    """With as many inputs as outputs, samples in rows would pass for a huge network."""
+    if len(net._inputs) == len(net._outputs) == 1 and not (
+        isinstance(P, cell) or isinstance(T, cell)
+    ):
+        shape = np.shape(P)
+        tall = len(shape) == 2 and shape[1] > 1 and shape[0] > max(4 * shape[1], FEW_ROWS)
+        if tall and shape == np.shape(T) and not np.array_equal(P, T):
+            warn(
+                f"P and T are {dimensions(shape)}, which is {shape[1]} samples of {shape[0]} "
+                "inputs and outputs. If their rows are the samples, transpose P and T."
+            )
 
 
 def sized(net: Network, P: Any, T: Any) -> Network:

@@ -99,6 +99,23 @@ def initialised(net: Network) -> Network:
     return net
 
 
+def restarted(net: Network) -> Network:
+    """`net` itself, or a copy with starting values for the weights that a resize left at zero."""
+    parts = net._weights.items()
+    zeroed = [key for key, part in parts if part._zeroed and part.learn and part._values.size]
+    methods = {key.layer: net._layers[key.layer].initFcn for key in zeroed if net.initFcn}
+    for i in {key.layer for key in zeroed} - set(net._outputs):
+        # Nothing says how a custom network starts, but hidden neurons at zero would never part.
+        weights = [part for key, part in parts if key.layer == i and key.kind != "b"]
+        if all(part._zeroed and not (net.initFcn and part.initFcn) for part in weights):
+            methods[i] = "initnw"
+    if not methods:
+        return net
+    drawn, net = _started(net.copy(), dict(sorted(methods.items()))), net.copy()
+    net._assign({key: drawn._weights[key]._values for key in zeroed})
+    return net
+
+
 def _methods(net: Network) -> dict[int, str]:
     return {i: layer.initFcn for i, layer in enumerate(net._layers)}
 

@@ -25,7 +25,7 @@ def performance(net: "Network", t: Matrix, y: Matrix, name: str = "") -> float:
 
 def _measure(name: str, t: Matrix, y: Matrix, x: Vector, param: Mapping[str, Any]) -> float:
     function = PERFORMANCES[name]
-    known = ~np.isnan(t)
+    known = ~(np.isnan(t) | np.isnan(y))
     if t.size and not known.any():  # Such errors come from a run that diverged, not a perfect one.
         return np.nan
     data, penalty = function.factors({**function.defaults, **param}, known.sum(), len(x))
@@ -72,7 +72,7 @@ def _called(name: str, args: tuple[Any, ...]) -> float:
 def mse(*args: Any) -> float:
     """Mean squared error: ``mse(E)``, ``mse(T, Y)`` or ``mse(net, T, Y)``.
 
-    A NaN error or target means "don't care", and is left out.
+    A NaN error, target or output means "don't care", and is left out.
 
     Examples
     --------

@@ -5,6 +5,7 @@ from typing import Any, Self
 
 from nntoolbox.functions.division import DIVISIONS
 from nntoolbox.functions.performance import PERFORMANCES
+from nntoolbox.functions.shipping import packed, unpack
 from nntoolbox.functions.trainers import TRAINERS
 from nntoolbox.language.arrays import Matrix, as_number
 from nntoolbox.language.cells import blank, cell
@@ -89,7 +90,7 @@ class Network(Wiring):
     def __iter__(self) -> Iterator[Any]:
         raise TypeError(
             "A network cannot be unpacked. Outputs are counted on the line that calls train or "
-            "adapt; to pass several on, ask for them: return train(net, P, T, nargout=2)"
+            "adapt; to store several, ask for them: both = train(net, P, T, nargout=2)"
         )
 
     @property
@@ -141,7 +142,13 @@ class Network(Wiring):
         return self.copy()
 
     def __getstate__(self) -> dict[str, Any]:
-        return {**vars(self), "_plan": None, "_x": None}
+        names = [self.trainFcn, *(layer.transferFcn for layer in self._layers)]
+        names += [part.learnFcn for part in self._weights.values()]
+        return {**vars(self), "_plan": None, "_x": None, "_functions": packed(names)}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        unpack(state.pop("_functions", b""))
+        super().__setstate__(state)
 
     def __repr__(self) -> str:
         return describe(self)

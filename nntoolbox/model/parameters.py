@@ -121,8 +121,14 @@ class Parameters(struct):
             raise
 
     def _spelt(self, name: str) -> str:
-        """Working scripts write ``divideParam.trainind``."""
-        return next((field for field in self._defaults if field.lower() == name.lower()), name)
+        """Working scripts write ``divideParam.trainind`` and ``trainParam.Epochs``."""
+        known = (*self._defaults, *SWITCHES)
+        return next((field for field in known if field.lower() == name.lower()), name)
+
+    def __getattr__(self, name: str) -> Any:
+        if name in Parameters.__slots__:  # pickle asks before it has restored them.
+            raise AttributeError(name)
+        return super().__getattr__(name if name[:1] == "_" else self._spelt(name))
 
     def _belongs_elsewhere(self, name: str) -> bool:
         return False
@@ -183,10 +189,6 @@ class TrainParameters(Parameters):
     maxstep: float
     minstep: float
     bmax: float
-
-    def _spelt(self, name: str) -> str:
-        """Nothing shows that MATLAB reads ``Lr`` as ``lr``, so doing so could change results."""
-        return name
 
     def _belongs_elsewhere(self, name: str) -> bool:
         """The trainer may be changed yet, so `idle_fields` speaks up when training starts."""

@@ -119,6 +119,7 @@ class Learner(Subobject):
     learnParam = parameters(Parameters)
 
     _values: Matrix = EMPTY
+    _zeroed = False  # By a resize, and not set since.
 
     def _changed(self, name: str) -> None:
         if name == "learnFcn":

@@ -6,7 +6,7 @@ import numpy as np
 
 from nntoolbox.engine.graph import Graph, LayerSpec, Link
 from nntoolbox.engine.run import Simulator
-from nntoolbox.functions.transfer import TRANSFERS
+from nntoolbox.functions.transfer import RELATIVE_RADBAS, TRANSFERS
 from nntoolbox.functions.weight import NET_INPUTS, WEIGHT_FUNCTIONS
 from nntoolbox.language.arrays import Indices, Matrix, Vector
 from nntoolbox.model.ports import Output
@@ -74,7 +74,8 @@ class Plan:
         """A copy of `net` with these flat weights."""
         net, x = net.copy(), frozen(x.copy())
         for key, part in net._weights.items():
-            vars(part)["_values"] = x[self.spans[key]].reshape(part._values.shape, order="F")
+            values = x[self.spans[key]].reshape(part._values.shape, order="F")
+            vars(part).update(_values=values, _zeroed=False)
         net._x = x
         return net
 
@@ -128,7 +129,22 @@ def _spec(net: "Network", i: int) -> LayerSpec:
         if key.layer == i and key.kind != "b"
     )
     transfer, net_input = TRANSFERS[layer.transferFcn], NET_INPUTS[layer.netInputFcn]
+    if transfer.name == "radbas" and _only_ratios_matter(net, i):
+        transfer = RELATIVE_RADBAS
     return LayerSpec(layer.size, transfer, net_input, links, Key(i, "b", 0) in net._weights)
+
+
+def _only_ratios_matter(net: "Network", i: int) -> bool:
+    """Whether all readers of layer `i` average or compare its outputs, as in newgrnn and newpnn."""
+
+    def is_indifferent(key: Key) -> bool:
+        weight, reader = net._weights[key], net._layers[key.layer]
+        alone = sum(other.layer == key.layer for other in net._weights) == 1
+        compares = weight.weightFcn == "dotprod" and reader.transferFcn == "compet" and alone
+        return weight._delays == (0,) and (compares or weight.weightFcn == "normprod")
+
+    readers = [key for key in net._weights if key.kind == "LW" and key.source == i]
+    return i not in net._outputs and not net.numLayerDelays and all(map(is_indifferent, readers))
 
 
 def _reversal(port: Output) -> tuple[Matrix, Matrix]:

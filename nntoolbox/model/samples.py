@@ -8,6 +8,7 @@ import numpy as np
 from nntoolbox.language.arrays import Matrix, Vector, as_count, as_counts, require_finite
 from nntoolbox.language.cells import cell
 from nntoolbox.language.memory import require_memory
+from nntoolbox.language.messages import transposing_hint
 from nntoolbox.language.sequences import flat
 from nntoolbox.language.structs import struct
 from nntoolbox.model.plan import plan_of
@@ -90,11 +91,6 @@ class Samples:
             inputs[rows, : states.shape[1]] = states
         return flat(inputs)
 
-    @property
-    def has_history(self) -> bool:
-        """Whether the caller has filled the input delays."""
-        return not is_missing(self._Pi)
-
     def _whole_inputs(self) -> Series:
         return _joined(self._earlier_inputs, self._given) if self._earlier_inputs else self._given
 
@@ -111,6 +107,22 @@ class Samples:
         if any(mends):  # fixunknowns mends only the rows that had gaps when it was configured.
             require_finite(self.inputs, f"After processing, {self._prefix}P")
 
+    def require_a_path(self) -> None:
+        """A matrix is one time step, of which a network that reads only the past sees nothing."""
+        if self.steps > 1 or not self._given or not (is_missing(self._Pi) and is_missing(self._Ai)):
+            return
+        graph, reached = self.plan.graph, set()
+        for i in graph.order:
+            direct = (link for link in graph.layers[i].spec.links if 0 in link.delays)
+            if any(not link.from_layer or link.source in reached for link in direct):
+                reached.add(i)
+        if (self.plan.input_delays or self.plan.layer_delays) and reached.isdisjoint(graph.outputs):
+            raise ValueError(
+                "P is one time step, as a matrix always is, and this network's outputs depend only "
+                "on earlier steps, so it can learn nothing from P. For a series in time, pass "
+                "con2seq(P) and con2seq(T); preparets then fills the delays from its start."
+            )
+
     def targets(self, T: Any) -> Matrix:
         """`T` with a row for every output: zeros if left out, NaN where there is no target."""
         plan, name = self.plan, f"{self._prefix}T"
@@ -125,6 +137,7 @@ class Samples:
                 raise ValueError(
                     f"{self._prefix}P has {_counted(self.steps, self.batch)} but {name} has "
                     f"{_counted(*series[0].shape[1:])}. Each column of P needs its column of T."
+                    + transposing_hint(stacked(self._given).shape, stacked(series).shape)
                 )
             given = stacked(series)
             require_finite(given, name, allow_nan=True)

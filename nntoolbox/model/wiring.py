@@ -244,7 +244,8 @@ class Wiring(Part):
         count = sum(float(rows) * max(columns, 1) for rows, columns in resized.values())
         require_memory(32 * count, f"A network of {count:g} weights", "Use smaller layers.")
         for part, shape in resized.items():
-            part._values = frozen(np.zeros(shape))
+            # A new connection is meant to start at zero.
+            vars(part).update(_zeroed=part._values is not EMPTY, _values=frozen(np.zeros(shape)))
         for output in self._outputs.values():
             output._follow_layer()
         vars(self).update(_plan=None, _x=None)
@@ -278,7 +279,7 @@ class Wiring(Part):
     def _assign(self, values: dict[Key, Any]) -> None:
         """Set all of these matrices or, if one does not fit, none."""
         for key, checked in self._checked(values).items():
-            self._weights[key]._values = checked
+            vars(self._weights[key]).update(_values=checked, _zeroed=False)
         self._x = None
 
 

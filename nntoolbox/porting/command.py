@@ -6,6 +6,8 @@ import sys
 from pathlib import Path
 from typing import Any
 
+from nntoolbox.files.paths import replacing, target_file
+
 
 def add_commands(subparsers: Any) -> None:
     """Offer ``port`` and ``run``."""
@@ -46,14 +48,13 @@ def _port(args: argparse.Namespace) -> int:
     if args.output == "-":
         sys.stdout.write(text)
         return 0
-    output = Path(args.output or args.script.with_suffix(".py"))
+    output = target_file(args.output or args.script.with_suffix(".py"))
     if output.exists() and output.samefile(args.script):
         raise FileExistsError(f"{output} is the script itself. Name another file with -o.")
-    try:
-        with output.open("w" if args.force else "x", encoding="utf-8") as file:
-            file.write(text)
-    except FileExistsError:
-        raise FileExistsError(f"{output} exists. Add --force, or name another with -o.") from None
+    if output.exists() and not args.force:
+        raise FileExistsError(f"{output} exists. Add --force, or name another with -o.")
+    with replacing(output) as file:
+        file.write(text.encode())
     print(f"Wrote {output}")
     return 0
 

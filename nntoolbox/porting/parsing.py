@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from nntoolbox.files.text import decode
 from nntoolbox.porting import syntax
 from nntoolbox.porting.precedence import Token, grouped
 from nntoolbox.porting.syntax import Expression, Place, PortError, RefusalError, Statement
@@ -38,21 +39,14 @@ Node = Any  # tree_sitter.Node, which is imported only when a file is parsed.
 
 def read(path: Path, encoding: str | None = None) -> syntax.File:
     """Parse the file at `path`. Without an `encoding`, chardet names it."""
-    import chardet
-
     if path.stat().st_size > LARGEST_FILE:
         advice = f"The file is over {LARGEST_FILE >> 20} MiB. Keep data in a file, and load it."
         raise PortError([(Place(path, 1), advice)])
-    data = path.read_bytes()
-    # A stray byte in a comment must not stop a script, but it shows that a named encoding is wrong.
-    errors = "strict" if encoding else "replace"
-    encoding = encoding or chardet.detect(data)["encoding"] or "utf-8"
-    try:
-        text = data.decode(encoding, errors)
-    except (UnicodeError, LookupError):
-        advice = f"This is not {encoding} text. Name another, as in --encoding cp1252."
-        raise PortError([(Place(path, 1), advice)]) from None
-    return parse(text, path)
+    decoded = decode(path, encoding)
+    file = parse(decoded.text, path)
+    if not all(match.lastgroup or match[0].isascii() for match in LEXEME.finditer(decoded.text)):
+        decoded.trusted()
+    return file
 
 
 def parse(text: str, path: Path) -> syntax.File:

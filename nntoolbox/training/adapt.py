@@ -59,29 +59,28 @@ def adapt(
     """
     if not require_network(net, "adapt").adaptFcn:
         raise ValueError("This network has no adaptFcn. Set net.adaptFcn = 'trains'.")
-    net = configured(net, P, T)
-    samples = Samples(net, P, Pi, Ai)
-    targets = samples.targets(T)
-    samples.require_trainable()
-    check_target_range(net, targets)
+    with keeping_work(net=net.copy) as work, np.errstate(all="ignore"):
+        net = configured(net, P, T)
+        samples = Samples(net, P, Pi, Ai)
+        targets = samples.targets(T)
+        samples.require_trainable()
+        if samples.batch > 1 and not samples.as_cell:  # One step alone may be the first of many.
+            samples.require_a_path()
+        check_target_range(net, targets)
 
-    objective = Objective(net, samples.inputs, targets, samples.batch, Pace())
-    learner, data = learner_for(objective)
-    y = np.empty(targets.shape)
+        objective = Objective(net, samples.inputs, targets, samples.batch, Pace(), adapts=True)
+        learner, data = learner_for(objective)
+        y, passes = np.empty(targets.shape), net.adaptParam.passes
+        work["net"] = lambda: samples.plan.with_weights(net, learner.x)
+        with one_blas_thread:
+            objective.pace.foresee(passes * samples.steps * learner.cost(samples.batch))
+            for _ in range(passes - 1):
+                learner.run(data, samples.batch, range(samples.steps), y)
+            recent = _last_pass(learner, data, samples, y)
+        if not np.isfinite(learner.x).all():
+            warn("adapt diverged: the weights are no longer finite. Lower each learnParam.lr.")
 
-    def adapted() -> Network:
-        return samples.plan.with_weights(net, learner.x)
-
-    with one_blas_thread, np.errstate(all="ignore"), keeping_work(net=adapted):
-        objective.pace.foresee(net.adaptParam.passes * samples.steps * learner.cost(samples.batch))
-        for _ in range(net.adaptParam.passes - 1):
-            learner.run(data, samples.batch, range(samples.steps), y)
-        recent = _last_pass(learner, data, samples, y)
-    if not np.isfinite(learner.x).all():
-        warn("adapt diverged: the weights are no longer finite. Lower each learnParam.lr.")
-
-    results: list[Any] = [adapted()]
-    with np.errstate(all="ignore"):
+        results: list[Any] = [work["net"]()]
         if nargout > 1:
             results += samples.as_outputs(y), samples.as_errors(targets - y)
         if nargout > 3:
@@ -89,7 +88,7 @@ def adapt(
         if nargout > 5:
             perf = _perf_by_step(objective, y, samples.steps)
             results.append(struct(timesteps=colon(1, samples.steps), perf=perf))
-    return tuple(results)
+        return tuple(results)
 
 
 def _last_pass(learner: Learner, data: Data, samples: Samples, y: Matrix) -> list[Matrix]:

@@ -8,9 +8,7 @@ from nntoolbox.language.messages import warn
 from nntoolbox.model.network import Network
 from nntoolbox.model.parameters import idle_fields
 from nntoolbox.model.plan import plan_of
-from nntoolbox.model.samples import Samples
 from nntoolbox.model.series import split
-from nntoolbox.training.steps import Stop
 
 RUNAWAY = 100  # An error that has grown this much is no passing bump.
 
@@ -65,26 +63,15 @@ def check_classes(net: Network, targets: Matrix) -> None:
             )
 
 
-def check_time(samples: Samples) -> None:
-    """A matrix is one time step, which a network that reads only the past never gets to see."""
-    taps = samples.plan.graph.input_taps
-    if samples.steps == 1 and taps and all(tap.delay for tap in taps) and not samples.has_history:
-        warn(
-            "P is one time step, and this network reads only earlier ones, so it sees nothing of "
-            "P. For a series in time, pass con2seq(P) and con2seq(T)."
-        )
-
-
 def check_symmetry(net: Network) -> None:
     """Hidden neurons that all start at zero get the same gradient, and stay alike."""
     plan = plan_of(net)
-    setup = "" if net.initFcn else "net.initFcn = 'initlay'; net.layers[i].initFcn = 'initnw'; "
     for i, layer in enumerate(plan.graph.layers[: net.numLayers]):
         weights = plan.vector(net)[layer.weights]
         if i not in net._outputs and layer.spec.size > 1 and weights.size and not weights.any():
             warn(
-                f"Every weight of layer {i + 1} is zero, as after resizing, so its neurons will "
-                f"learn alike if at all. Assign them, or draw them first: {setup}net = init(net)"
+                f"Every weight of layer {i + 1} has been set to zero, so its neurons will learn "
+                f"alike if at all. To draw them: net = initnw(net, {i + 1})"
             )
 
 
@@ -99,14 +86,3 @@ def check_divergence(net: Network, first: float, last: float, by_rules: bool) ->
             name = "each weight's learnParam.lr" if by_rules else "net.trainParam.lr"
             remedy = f"Lower {name}, or scale the data."
         warn(f"Training diverged: the performance went from {first:g} to {last:g}. {remedy}")
-
-
-def check_stall(stop: str, targets: Matrix, perf: float) -> None:
-    """`min_grad` and `mu_max` are in the targets' units, so extreme ones end training at once."""
-    if stop in (Stop.MIN_GRAD, Stop.MAX_MU, Stop.MIN_STEP):
-        spread = float(np.ma.masked_invalid(targets).var(axis=1).mean())
-        if perf > spread / 2 > 0 and not 1e-5 < spread < 1e10:
-            warn(
-                f"{stop} The network has learnt next to nothing, as targets that vary by "
-                f"{spread**0.5:.1g} trip that limit. Train on [Tn, ts] = mapminmax(T) instead."
-            )

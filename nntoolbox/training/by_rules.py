@@ -33,6 +33,8 @@ def learner_for(objective: Objective) -> tuple[Learner, Data]:
             )
         first = (plan.spans[key].start - plan.graph.layers[key.layer].weights.start) // layer.size
         param = {name: part.learnParam[name] for name in rule.defaults}
+        if "gW" in rule.needs and param.get("lr") != rule.defaults.get("lr"):
+            param["lr"] *= objective.unit  # The user's own rate is for the targets' units.
         distances = layer.distances if "D" in rule.needs else EMPTY
         rows = slice(first, first + part._values.shape[1])
         lessons.append(Lesson(key.layer, rows, rule, param, distances))

@@ -23,7 +23,7 @@ def epoch_line(
     if 0 < param.time < math.inf:
         parts.append(f"Time {100 * seconds / param.time:g}%")
     parts.append(f"Epoch {epoch:g}/{param.epochs:g}")
-    perf = f"{objective.function.name.upper()} {step.perf:g}/{param.goal:g}"
+    perf = f"{objective.function.name.upper()} {step.perf * objective.unit:g}/{param.goal:g}"
     match trainer.family:
         case "gradient":
             parts += perf, f"Gradient {gradient:g}/{param.min_grad:g}"

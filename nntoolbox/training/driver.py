@@ -11,6 +11,7 @@ from nntoolbox.functions.trainers import TRAINERS
 from nntoolbox.language.cells import cell
 from nntoolbox.language.structs import struct
 from nntoolbox.model.network import Network
+from nntoolbox.training import units
 from nntoolbox.training.console import epoch_line, stop_line
 from nntoolbox.training.progress import Progress
 from nntoolbox.training.sets import Sets
@@ -25,7 +26,7 @@ class Run:
     def __init__(self, net: Network, sets: Sets) -> None:
         self.net, self.sets, self.trainer = net, sets, TRAINERS[net.trainFcn]
         self.stop: str = Stop.INTERRUPTED
-        self.best_epoch, self.best_x = 0, sets.training.start
+        self._best = 0, sets.training.start
         self._rows = array("d")
         self._extras: dict[str, float] = {}
 
@@ -34,6 +35,8 @@ class Run:
             limits.epochs = limits.passes
         if "min_grad" not in net.trainParam._defaults:
             limits.min_grad = 0.0
+        elif limits.min_grad == net.trainParam._defaults["min_grad"]:
+            limits.min_grad *= sets.training.unit
         # Late trainbr switches validation off with 0, but a validation struct always works.
         era = sets.training.era
         self._most_failures = limits.max_fail + era.spare_failures or era.train_defaults["max_fail"]
@@ -42,10 +45,10 @@ class Run:
         """Run the algorithm until a reason to stop turns up."""
         objective, validation, test = self.sets.training, self.sets.validation, self.sets.test
         trainer, limits, pace = self.trainer, self.limits, objective.pace
-        epochs, show = limits.epochs, limits.show
+        epochs, show, unit = limits.epochs, limits.show, objective.unit
         goal = limits.goal if objective.errors else -math.inf  # No targets, no goal.
         printing = not math.isnan(show) and vars(limits).get("showCommandLine", True)
-        steps = trainer.algorithm(objective, objective.start, self.net.trainParam)
+        steps = trainer.algorithm(objective, objective.start, units.parameters(self.net, unit))
 
         epoch, failures, best, started = -1, 0, math.inf, perf_counter()
         stop, vperf, tperf, gradient = None, math.nan, math.nan, math.nan
@@ -57,22 +60,23 @@ class Run:
                     stop = end.value or Stop.MIN_STEP
                     break
                 epoch += 1
-                x, perf = step.x, step.perf
-                gradient = math.nan if step.gradient is None else _length(step.gradient)
+                x, perf = step.x, step.perf * unit
+                gradient = math.nan if step.gradient is None else _length(step.gradient) * unit
 
                 if test is not None:
-                    tperf = test.value(x)
+                    tperf = test.value(x) * unit
                 if validation is None:
-                    if perf < math.inf:
-                        self.best_epoch, self.best_x = epoch, x
-                elif (vperf := validation.value(x)) < best:
-                    self.best_epoch, self.best_x, best, failures = epoch, x, vperf, 0
+                    is_best = perf < math.inf
+                elif is_best := (vperf := validation.value(x) * unit) < best:
+                    best, failures = vperf, 0
                 elif vperf != best:  # Recorded runs count a tie as neither better nor worse.
                     failures += 1
                 seconds = perf_counter() - started
                 row = seconds, perf, vperf, tperf, gradient, failures, objective.flops
                 self._extras = step.extras
                 self._rows.extend((*row, *step.extras.values()))
+                if is_best:  # Only now, and in one step, since Ctrl-C may come at any moment.
+                    self._best = epoch, x
 
                 if not perf < math.inf:
                     stop = Stop.DIVERGED
@@ -103,7 +107,7 @@ class Run:
     def trained(self) -> Network:
         """The network at its best validation error, or else at its last finite one."""
         objective = self.sets.training
-        return objective.plan.with_weights(self.net, objective.whole(self.best_x))
+        return objective.plan.with_weights(self.net, objective.whole(self._best[1]))
 
     def first_and_last(self) -> tuple[float, float]:
         """The performance at both ends of the run."""
@@ -114,6 +118,8 @@ class Run:
         """Each column of the record."""
         names = (*COLUMNS, *self._extras)
         table = np.frombuffer(self._rows).reshape(-1, len(names)).T.copy()
+        for column, name in zip(table[len(COLUMNS) :], self._extras, strict=True):
+            column *= units.factor(self.net, name, self.sets.training.unit)
         return {
             "epoch": np.arange(table.shape[1], dtype=float),
             **dict(zip(names, table, strict=True)),
@@ -129,10 +135,10 @@ class Run:
         tr.performFcn = self.sets.training.function.name
         vars(tr).update(self.sets.division(), divideMode=net.divideMode, derivFcn=net.derivFcn)
         tr.stop, tr.goal = str(self.stop), self.limits.goal
-        tr.num_epochs, tr.best_epoch = len(history["epoch"]) - 1, self.best_epoch
+        tr.num_epochs, tr.best_epoch = len(history["epoch"]) - 1, self._best[0]
         vars(tr).update(history, states=cell(list(history)))
         for name in ("perf", "vperf", "tperf"):
-            tr[f"best_{name}"] = float(history[name][self.best_epoch]) if self._rows else math.nan
+            tr[f"best_{name}"] = float(history[name][tr.best_epoch]) if self._rows else math.nan
         return tr
 
 

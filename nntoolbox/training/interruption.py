@@ -6,10 +6,13 @@ from typing import Any
 
 
 @contextlib.contextmanager
-def keeping_work(**results: Callable[[], Any]) -> Iterator[None]:
-    """Attach each of these results to a `KeyboardInterrupt`, with a note on how to get them."""
+def keeping_work(**results: Callable[[], Any]) -> Iterator[dict[str, Callable[[], Any]]]:
+    """Attach each of these results to a `KeyboardInterrupt`, with a note on how to get them.
+
+    The caller updates the dict that it is given as its work gets further.
+    """
     try:
-        yield
+        yield results
     except KeyboardInterrupt as interrupt:
         vars(interrupt).update({name: result() for name, result in results.items()})
         interrupt.add_note(

@@ -18,17 +18,25 @@ from nntoolbox.language.memory import require_memory
 from nntoolbox.model.eras import ERAS
 from nntoolbox.model.network import Network
 from nntoolbox.model.plan import plan_of
+from nntoolbox.training.units import size_of_targets, unit_of
 
 
 class Objective:
     """Performance as a function of `x`, the weights that learn. Gradients point **downhill**.
 
+    The performance is counted in `unit`s, which is 1 unless the targets are very large or small.
     `flops` counts the work by the textbook's formulas, for n weights, Q samples and N errors:
     2nQ for the outputs, 4nQ more for a gradient, 4nN + n(n+1)N for J'J, and n^3/3 + 2n^2 to solve.
     """
 
     def __init__(
-        self, net: Network, inputs: Matrix, targets: Matrix, batch: int, pace: Pace
+        self,
+        net: Network,
+        inputs: Matrix,
+        targets: Matrix,
+        batch: int,
+        pace: Pace,
+        adapts: bool = False,
     ) -> None:
         self.net, self.plan, self.era, self.pace = net, plan_of(net), ERAS[net.era], pace
         self.inputs, self.targets, self.batch = inputs, targets, batch
@@ -39,20 +47,28 @@ class Objective:
         self._expanded = self.start, self._all
 
         name, param = net.performFcn or "mse", vars(net.performParam)
-        if net.trainFcn and TRAINERS[net.trainFcn].family == "bayesian":
+        family = TRAINERS[net.trainFcn].family if net.trainFcn else ""
+        if family == "bayesian":
             # It finds its own regularisation, and reports the squared errors alone.
             name, param = "mse" if self.era.averages_squares and name != "sse" else "sse", {}
         self.function = PERFORMANCES[name]
         self.loss = self.function.loss_for(len(targets))
-        self.factors = functools.partial(self.function.factors, param, weights=len(self.start))
+        size = size_of_targets(net, adapts or family.endswith("rule"))
+        self.unit = unit_of(self.loss, size)
+        self._param = param
         self._data, self._penalty = self.factors(self.errors)
         self._count = max(self.errors, 1) if self.function.averaged else 1
         self.flops = 0.0
         self._pass = 2.0 * len(self._all) * self.errors / len(targets)
 
         # Levenberg-Marquardt works in units of J'J, which the late releases divide by N.
-        unit = 1 if self.era.averages_squares else self._count
-        self.scale, self.ridge = unit * self._data, unit * self._penalty
+        summed = (1 if self.era.averages_squares else self._count) * (self.unit / size**2)
+        self.scale, self.ridge = summed * self._data, summed * self._penalty
+
+    def factors(self, errors: int) -> tuple[float, float]:
+        """What the summed loss of so many `errors`, and the squared weights, are multiplied by."""
+        data, penalty = self.function.factors(self._param, errors, len(self.start))
+        return data / self.unit, penalty / self.unit
 
     def whole(self, x: Vector) -> Vector:
         """All of the engine's weights, the frozen ones included."""
@@ -79,7 +95,7 @@ class Objective:
         self.flops += 3 * self._pass
         total, half = self._evaluator.descent(self.whole(x), self.loss)
         downhill = self.learning(half) / (self._count / 2)
-        if self._penalty:
+        if self._penalty or self.unit != 1:
             downhill = self._data * self._count * downhill - 2 * self._penalty * x
         return self._performance(total, x), downhill
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.engine.pace import Pace
-from nntoolbox.functions.division import DIVISIONS
+from nntoolbox.functions.division import DIVISIONS, memberships
 from nntoolbox.language.arrays import Indices, Matrix
 from nntoolbox.language.cells import cell
 from nntoolbox.language.sequences import joined
@@ -98,6 +98,7 @@ class Sets:
             masks = list(map(self._mask, self._parts))
         fields: dict[str, Any] = {f"{n}Ind": part for n, part in zip(NAMES, indices, strict=True)}
         grid, sizes = (self._samples.steps, self._samples.batch), self._samples.plan.output_sizes
+        fields |= memberships(indices, math.prod(self._shape))
         for name, mask in zip(NAMES, masks, strict=True):
             blocks = [np.broadcast_to(mask, (rows, *grid)) for rows in sizes]
             fields[f"{name}Mask"] = cell.from_blocks(blocks)

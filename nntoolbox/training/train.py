@@ -8,15 +8,17 @@ from nntoolbox.engine.workers import one_blas_thread
 from nntoolbox.functions.trainers import TRAINERS
 from nntoolbox.language.messages import warn
 from nntoolbox.language.nargout import outputs
+from nntoolbox.language.structs import struct
 from nntoolbox.model.configure import configured
 from nntoolbox.model.network import Network, require_network
 from nntoolbox.model.samples import Samples
 from nntoolbox.model.series import is_missing
 from nntoolbox.model.simulation import final_states, without_options
 from nntoolbox.training import advice
-from nntoolbox.training.driver import Run
+from nntoolbox.training.driver import COLUMNS, Run
 from nntoolbox.training.interruption import keeping_work
 from nntoolbox.training.sets import Sets
+from nntoolbox.training.steps import Stop
 
 
 @outputs("net", "tr", "Y", "E", "Pf", "Af", must_use=True)
@@ -75,36 +77,41 @@ def train(
     if not require_network(net, "train").trainFcn:
         raise ValueError("This network has no trainFcn. Set one: net.trainFcn = 'trainlm'")
     Pi, Ai, VV, TV = without_options("train", (Pi, Ai, VV, TV), options)
-    by_rules = TRAINERS[net.trainFcn].family.endswith("rule")
-    net = configured(net, P, T)
-    samples = Samples(net, P, Pi, Ai)
-    targets = samples.targets(T)
-    samples.require_trainable()
-    if not by_rules:
-        _require_a_slope(net, samples, T)
-        advice.check_symmetry(net)
-        advice.check_classes(net, targets)
-    advice.check_time(samples)
-    advice.check_parameters(net, by_rules)
-    advice.check_target_range(net, targets)
+    with keeping_work(net=net.copy, tr=_empty_record) as work:
+        by_rules = TRAINERS[net.trainFcn].family.endswith("rule")
+        net = configured(net, P, T)
+        samples = Samples(net, P, Pi, Ai)
+        targets = samples.targets(T)
+        samples.require_trainable()
+        samples.require_a_path()
+        if not by_rules:
+            _require_a_slope(net, samples, T)
+            advice.check_symmetry(net)
+            advice.check_classes(net, targets)
+        advice.check_parameters(net, by_rules)
+        advice.check_target_range(net, targets)
 
-    with one_blas_thread, np.errstate(all="ignore"):
-        run = Run(net, Sets(net, samples, targets, VV, TV))
-        with keeping_work(net=run.trained, tr=run.record):
+        with one_blas_thread, np.errstate(all="ignore"):
+            run = Run(net, Sets(net, samples, targets, VV, TV))
+            work.update(net=run.trained, tr=run.record)
             run.drive()
-    first, last = run.first_and_last()
-    advice.check_divergence(net, first, last, by_rules)
-    advice.check_stall(run.stop, targets, last)
+        advice.check_divergence(net, *run.first_and_last(), by_rules)
 
-    trained = run.trained()
-    results: list[Any] = [trained]
-    if nargout > 1:
-        results.append(run.record())
-    if nargout > 2:
-        x = samples.plan.vector(trained)
-        y = samples.simulate(x)
-        results += samples.as_outputs(y), samples.as_errors(targets - y), *final_states(samples, x)
-    return tuple(results)
+        trained = run.trained()
+        results: list[Any] = [trained]
+        if nargout > 1:
+            results.append(run.record())
+        if nargout > 2:
+            x = samples.plan.vector(trained)
+            y = samples.simulate(x)
+            results += samples.as_outputs(y), samples.as_errors(targets - y)
+            results += final_states(samples, x)
+        return tuple(results)
+
+
+def _empty_record() -> struct:
+    histories = {name: np.empty(0) for name in ("epoch", *COLUMNS)}
+    return struct(histories, stop=str(Stop.INTERRUPTED), num_epochs=0, best_epoch=0)
 
 
 def _require_a_slope(net: Network, samples: Samples, T: Any) -> None:

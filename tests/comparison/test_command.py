@@ -1,9 +1,12 @@
+import sys
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 from nntoolbox import cli
 from nntoolbox.comparison.columns import read_problem
+from nntoolbox.files import read_table
 
 TABLE = """Plants of May
 
@@ -29,7 +32,7 @@ def run(line):
 
 
 def test_text_is_categories_and_what_is_left_out_is_said(data):
-    problem = read_problem(data, None, ["yield"], None, False)
+    problem = read_problem(data, *read_table(data), ["yield"], None, False)
     assert_array_equal(problem.P, [[1.5, 2, 3, 4, 5], [1, 0, 0, 1, 0], [0, 1, 1, 0, 1]])
     assert_allclose(problem.T, np.array([[-1, 1, -1, 1, 0]]) / 0.8**0.5)
     assert "1 row(s) with an empty cell in height" in problem.description
@@ -37,7 +40,7 @@ def test_text_is_categories_and_what_is_left_out_is_said(data):
 
 
 def test_numbers_are_classes_on_request(data):
-    problem = read_problem(data, None, ["Yield"], ["height"], True)
+    problem = read_problem(data, *read_table(data), ["Yield"], ["height"], True)
     assert_array_equal(problem.T.argmax(axis=0), [0, 1, 0, 1, 2])
 
 
@@ -83,3 +86,25 @@ def test_help_names_the_options(data, capsys):
     with pytest.raises(SystemExit, match="0"):
         run("--help")
     assert "--target NAME" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("heading", ["", "Unnamed: 0"])
+def test_an_unnamed_row_counter_is_no_input(data, heading):
+    data.write_text(f"{heading},a,y\n7,1,2\n2,5,3\n4,1,1\n9,2,8")
+    problem = read_problem(data, *read_table(data), ["y"], None, False)
+    assert problem.P.tolist() == [[1, 5, 1, 2]]
+    assert "Inputs: a\n" in problem.description and "numbers the rows" in problem.description
+
+
+def test_finished_runs_are_printed_and_written_after_an_error(data, capsys, monkeypatch):
+    def trial(job, entry, number, *rest):
+        if number == 3:
+            raise OSError("A worker was killed.")
+        return real(job, entry, number, *rest)
+
+    real = sys.modules["nntoolbox.comparison.compare"].trial
+    monkeypatch.setattr(sys.modules["nntoolbox.comparison.compare"], "trial", trial)
+    assert run("data.csv --target yield --runs 5 --algorithms trainlm -o t.csv") == 1
+    printed = capsys.readouterr()
+    assert "trainlm" in printed.out and "killed" in printed.err
+    assert dict(zip(*read_table("t.csv"), strict=True))["runs"] == 2

@@ -136,7 +136,9 @@ def test_quartiles_are_numpys_until_they_touch_a_miss(costs, misses):
 
 def test_a_failed_run_is_reported_and_the_rest_are_kept(register):
     register("=fragile_")(scripted([2, None, 4]))
-    result = nn.compare(linear(), P, T, ["=fragile_", ("traingd", {"lr": 1e200})], runs=3)
+    with pytest.warns(UserWarning, match="Training diverged") as said:
+        result = nn.compare(linear(), P, T, ["=fragile_", ("traingd", {"lr": 1e200})], runs=3)
+    assert len(said) == 1
     assert_array_equal(result.table[["reached", "failed"]], [[2, 1], [0, 3]])
     assert result.runs.stop[2] == "ArithmeticError: broken_on | purpose"
     assert r"broken\_on \| purpose" in result.to_markdown()

@@ -68,7 +68,7 @@ def test_every_step_and_weight_function_has_its_source():
 def test_the_module_needs_only_numpy_and_takes_no_text_from_the_network(tmp_path):
     net = nn.newlind([1, 2, 3], [3, 5, 7])
     net.name = '"""\nraise SystemExit(1)'
-    nn.genFunction(net, tmp_path / "line.m", "MatrixOnly", "yes")
+    nn.genFunction(net, tmp_path / "line", "MatrixOnly", "yes")
     script = (
         "import sys; sys.modules.update(nntoolbox=None, scipy=None)\n"
         "from line import line; print(round(line(10).item(), 9))"

@@ -140,3 +140,14 @@ def test_logicals_cells_struct_arrays_and_version_7_3(scipy_sample):
 def test_an_unreadable_variable_does_not_block_the_others(scipy_sample, file, named, kept):
     with pytest.warns(ToolboxWarning, match=named):
         assert list(scipy_sample(file)) == kept
+
+
+def test_appending_changes_nothing_that_matlab_saved(shared, tmp_path):
+    for source in (shared / "matfiles").glob("*.mat"):
+        (path := tmp_path / source.name).write_bytes(source.read_bytes())
+        nn.save(path, "-append", added=nn.cell(["a", 1]))
+        kinds = scipy.io.whosmat(path) if "v8" in path.name else None
+        assert not kinds or set(scipy.io.whosmat(source)) < set(kinds)
+        before, after = nn.load(source), nn.load(path)
+        assert list(vars(after).pop("added")) == ["a", 1]
+        assert {k: repr(after[k]) for k in after} == {k: repr(before[k]) for k in before}

@@ -15,6 +15,7 @@ from numpy.testing import assert_allclose
 from support import quiet
 
 import nntoolbox as nn
+from nntoolbox import matlab
 from nntoolbox.files.matfiles import VERSION
 from nntoolbox.language.messages import ToolboxWarning
 from nntoolbox.model.properties import Part
@@ -148,7 +149,7 @@ def test_a_file_of_each_format_version_opens_whole():
 
 def test_a_newer_format_is_refused(tmp_path):
     scipy.io.savemat(tmp_path / "new.mat", {"nntoolbox_format": {"version": VERSION + 1}, "x": 1})
-    with pytest.raises(ValueError, match=rf"new\.mat is in format {VERSION + 1}.*[Uu]pgrade"):
+    with pytest.raises(ValueError, match=rf"new\.mat is in format {VERSION + 1}.*Install a newer"):
         nn.load(tmp_path / "new.mat", "x")
 
 
@@ -240,3 +241,37 @@ def test_names_are_read_as_windows_reads_them(tmp_path, monkeypatch):
     assert nn.load(r"DATA\run").x == nn.importdata("data/run.mat") == 1
     with pytest.raises(FileNotFoundError, match=r"Did you mean 'Run\.MAT'"):
         nn.load("Data/runs")
+
+
+def test_appending_leaves_the_bytes_of_other_variables(tmp_path):
+    import scipy.sparse
+
+    path = tmp_path / "theirs.mat"
+    theirs = {"image": np.eye(2, dtype="u1"), "s": np.float32(0.1), "sp": scipy.sparse.eye(2)}
+    scipy.io.savemat(path, theirs | {"replaced": 1.0})
+    before = path.read_bytes()
+    nn.save(path, "-append", replaced=[1, 2])
+    nn.save(path, "-append", more=None)
+    assert before[128 : before.index(b"replaced") - 48] in path.read_bytes()
+    work = nn.load(path)
+    assert (list(work)[3:], work.replaced, work.more) == (["replaced", "more"], [1, 2], None)
+    assert work.image.dtype == float and matlab.load(path).image.dtype == "u1"
+    assert type(matlab.load(path).s) is np.float32
+
+    scipy.io.savemat(path, {"x": 1.0}, format="4")
+    with pytest.raises(ValueError, match="version 4"):
+        nn.save(path, "-append", y=1.0)
+
+
+def test_a_script_gets_a_saved_table_as_a_table(tmp_path):
+    import matio
+    import pandas as pd
+
+    frame = pd.DataFrame({"x": [1.0, 2.0], "kind": pd.array(["a", "b"], "string")})
+    matio.save_to_mat(tmp_path / "theirs.mat", {"T": frame}, version="v7")
+    frame.to_csv(tmp_path / "t.csv", index=False)
+    read = matlab.readtable(tmp_path / "t.csv")
+    nn.save(tmp_path / "ours.mat", T=read)
+    for name in "theirs.mat", "ours.mat":
+        table = matlab.load(tmp_path / name).T
+        assert type(table) is type(read) and matlab.isequal(table, read)

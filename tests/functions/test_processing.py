@@ -199,8 +199,7 @@ def test_the_classic_functions_warn_of_a_constant_row_and_leave_it(pre, post):
         (lambda ps: mapminmax(X, 1, 0), "ymin must be below ymax"),
         (lambda ps: mapminmax(X, 0, 1, 2), "3 parameters"),
         (lambda ps: mapminmax(X, ymn=0), "Did you mean 'ymin'"),
-        (lambda ps: mapminmax([[1, 2], [1, np.inf]]), "Row 2 .* Inf"),
-        (lambda ps: mapstd([[1, 2], [1, np.inf]]), "Row 2 .* Inf"),
+        (lambda ps: mapminmax([[1, 2], [-1e308, 1e308]]), "Row 2 .* too large"),
         (lambda ps: mapminmax(cell([1, 2], [3, 4])), "one by one"),
         (lambda ps: prepca(X, 2), "fraction"),
         (lambda ps: premnmx(X, nargout=6), "without t"),
@@ -212,3 +211,8 @@ def test_a_bad_call_says_why(call, message):
     [_, ps] = mapminmax(X)
     with pytest.raises((TypeError, ValueError), match=message):
         call(ps)
+
+
+def test_a_row_that_is_not_finite_is_left_as_it_is():
+    for scale in mapminmax, mapstd:
+        assert scale([[1, 2, np.inf], [1, 2, 3]]).tolist() == [[1, 2, np.inf], [-1, 0, 1]]

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import types
 
+import numpy as np
 import pytest
 
 from nntoolbox.language import nargout as module
@@ -138,3 +139,46 @@ def test_code_that_is_gone_is_forgotten():
     del code
     gc.collect()
     assert key not in module._calls
+
+
+PASSED_ON = """
+def wrapped(x):
+    return mapminmax(x)
+
+def tidy(x):
+    with np.errstate(all="ignore"):
+        for _ in [1]:
+            return wrapped(x) if x else None
+
+class Scaler:
+    def __call__(self, x):
+        return mapminmax(x)
+
+X = [[1, 2, 3], [4, 6, 9]]
+"""
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "y, ps = wrapped(X)",
+        "y, ps = tidy(X)",
+        "y, *[ps] = wrapped(X)",
+        "y, ps = (lambda x: mapminmax(x))(X)",
+        "scale = Scaler(); y, ps = scale(X)",
+        "(y, ps), (z, other) = mapminmax(X), mapstd(X)",
+        "(z, other), k, (y, ps) = mapstd(X), len(X), mapminmax(X)",
+        "k, (y, ps), m, n = 1, wrapped(X), [], np.pi",
+        "both = y, ps = mapminmax(X)",
+        "y, ps = both = mapminmax(X)",
+        "y, z = mapminmax(X), mapstd(X); ps = struct()",
+        "y, z = map(wrapped, [X, X]); ps = struct()",
+        "y, z = [wrapped(x) for x in (X, X)]; ps = struct()",
+        "y = np.array(wrapped(X)); a, b = wrapped(X) + 1; ps = struct()",
+    ],
+)
+@pytest.mark.parametrize("inside", ["", "def main():\n    global y, ps\n    "])
+def test_a_count_of_outputs_reaches_the_call(line, inside):
+    scope = {"np": np}
+    exec("from nntoolbox import *" + PASSED_ON + inside + line + "\nmain()" * bool(inside), scope)
+    assert scope["y"].shape == (2, 3) and isinstance(scope["ps"], scope["struct"])

@@ -171,12 +171,6 @@ def test_a_late_network_sized_by_hand_still_gets_starting_weights():
     assert nn.train(quiet(net, epochs=0), [1, 2, 3], [1, 4, 9]).IW[1, 1].all()
 
 
-def test_training_a_resized_layer_without_init_gets_a_warning(net):
-    net.layers[1].size = 5
-    with pytest.warns(UserWarning, match=r"layer 1 is zero.*net = init\(net\)"):
-        _ = nn.train(quiet(net), [[1], [2]], 3)
-
-
 def test_an_input_added_to_a_late_network_waits_for_its_data():
     net = nn.fitnet(2)
     net.numInputs = 2

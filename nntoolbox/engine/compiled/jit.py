@@ -4,6 +4,7 @@ import contextlib
 import functools
 import hashlib
 import inspect
+import sys
 import types
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -14,6 +15,9 @@ import numpy as np
 from llvmlite import binding
 from numba.core.ccallback import CFunc
 from numba.extending import overload, register_jitable
+
+from nntoolbox.engine.loading import uninterrupted
+from nntoolbox.language.workers import is_worker
 
 Function = Callable[..., Any]
 
@@ -66,7 +70,7 @@ def entry(function: Function) -> Function:
     def call(*args: Any) -> Any:
         nonlocal machine_code
         if machine_code is None:
-            machine_code = dispatcher.compile(tuple(map(_type_of, args)))
+            machine_code = uninterrupted(lambda: dispatcher.compile(tuple(map(_type_of, args))))
         return machine_code(*args)
 
     return call
@@ -94,9 +98,38 @@ def _versioned(function: Function) -> Function:
     return named
 
 
+class _Cache:
+    """numba's cache of one function. If that is damaged or cannot be written, it compiles anew."""
+
+    def __init__(self, stored: Any) -> None:
+        self._stored, self.cache_path = stored, stored.cache_path
+
+    def load_overload(self, *key: Any) -> Any:
+        try:
+            found = self._stored.load_overload(*key)
+        except Exception:  # Unpickling damaged bytes raises errors of every type.
+            found = None
+            with contextlib.suppress(OSError):
+                self._stored.flush()
+        if found is None:
+            _announce()
+        return found
+
+    def save_overload(self, *entry: Any) -> None:
+        with contextlib.suppress(Exception):
+            self._stored.save_overload(*entry)
+
+
+@functools.cache
+def _announce() -> None:
+    if not is_worker():
+        print("Compiling for long jobs. This takes some seconds, once.", file=sys.stderr)
+
+
 def _keep_on_disk(compiler: Any) -> None:
     with contextlib.suppress(RuntimeError):  # With no folder to write to, each process compiles.
         compiler.enable_caching()
+    compiler._cache = _Cache(compiler._cache)
 
 
 def _type_of(value: Any) -> Any:

@@ -1,5 +1,6 @@
 """Which generators `rand` and `randn` draw from, and `rng`, which chooses them."""
 
+import os
 import secrets
 import sys
 from typing import Any
@@ -10,6 +11,7 @@ from nntoolbox.language.nargout import DISCARDED, count_targets
 from nntoolbox.language.random.legacy import V4Normal, V4Uniform, V5Normal, V5Uniform
 from nntoolbox.language.random.twister import Twister, TwisterNormal
 from nntoolbox.language.structs import struct
+from nntoolbox.language.workers import is_worker
 
 LEGACY = {
     "rand": {"seed": V4Uniform, "state": V5Uniform},
@@ -125,6 +127,17 @@ def _resume(generator: Any, value: Any, call: str) -> None:
 
 
 STREAMS = Streams()
+
+
+def _own_stream() -> None:
+    """Each worker draws its own numbers, as in parfor. Otherwise parallel restarts would repeat."""
+    STREAMS.restart("twister", secrets.randbits(32))
+
+
+if is_worker():
+    _own_stream()
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_own_stream)
 
 
 def restart_streams(release: str) -> None:

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from nntoolbox.files.paths import target_file
+from nntoolbox.files.paths import replacing, target_file
 from nntoolbox.language.arrays import as_count
 from nntoolbox.language.indexing import as_array, as_value
 from nntoolbox.language.messages import warn
@@ -226,7 +226,8 @@ def saveas(handle: Any, name: Any, kind: Any = None) -> None:
     if kind.lower() not in PICTURE_KINDS:
         path, kind = path.with_name(path.name + ".png"), "png"
         warn(f"A figure cannot be written in that format here. It is written as {path}.")
-    artists_of(handle)[0].figure.savefig(path, format=kind)
+    with replacing(path) as file:
+        artists_of(handle)[0].figure.savefig(file, format=kind)
 
 
 @export
@@ -285,7 +286,8 @@ def _save_all(folder: Path, stem: str) -> None:
     with warnings.catch_warnings(record=True) as raised:
         warnings.simplefilter("always")
         for figure in _fit_all():
-            figure.savefig(folder / f"{stem}_{figure.number}.png", bbox_inches="tight")
+            with replacing(folder / f"{stem}_{figure.number}.png") as file:
+                figure.savefig(file, format="png", bbox_inches="tight")
             pyplot().close(figure)
     if any("Glyph" in str(warning.message) for warning in raised):
         print(f"No font has all the figures' letters. Install {WIDE_FONTS[0]}.", file=sys.stderr)

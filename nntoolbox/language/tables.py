@@ -1,0 +1,55 @@
+"""MATLAB's table, as far as it takes to get a data set into a matrix."""
+
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.language.arrays import size
+from nntoolbox.language.cells import cell
+from nntoolbox.language.indexing import at, is_colon, positions_inside
+from nntoolbox.language.structs import struct
+
+
+class Table(struct):
+    """Named columns of one height: ``T.name`` is a column, and ``at(T)[rows, columns]`` a table."""
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """Rows and columns."""
+        columns = vars(self).values()
+        return max((size(column, 1) for column in columns), default=0), len(columns)
+
+    def __call__(self, rows: Any, columns: Any) -> "Table":
+        """The table of these rows and columns."""
+        return Table({name: at(self[name])[rows, :] for name in named_columns(self, columns)})
+
+    def __array__(self, dtype: Any = None, copy: Any = None) -> Any:
+        raise NotImplementedError("This is not supported for a table. Convert it with table2array.")
+
+
+def named_columns(table: Table, which: Any) -> list[str]:
+    """The names of the columns given by name or by position."""
+    if isinstance(which, str) and not is_colon(which):
+        return [which]
+    items = which.items if isinstance(which, cell) else which
+    if isinstance(items, np.ndarray) and items.dtype == object:
+        return list(map(str, items.ravel(order="F")))
+    [places] = positions_inside(np.empty((1, table.shape[1])), (which,))
+    return [list(table)[place] for place in places.ravel()]
+
+
+def as_column(values: Any) -> Any:
+    """A column of numbers, or else a cell of text."""
+    if isinstance(values, np.ndarray) and values.dtype.kind in "biuf":
+        return values[:, None]
+    return cell([item if isinstance(item, str) else str(item) for item in values]).T
+
+
+def as_table(frame: Any) -> Table:
+    """The table of a pandas DataFrame's columns. Categories and dates become text."""
+    columns = {}
+    for name, column in frame.items():
+        values = column.to_numpy()
+        text = values.dtype.kind not in "biuf"
+        columns[str(name)] = as_column(column.astype(str).fillna("").tolist() if text else values)
+    return Table(columns)
