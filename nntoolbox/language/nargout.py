@@ -124,6 +124,7 @@ def outputs(
                 )
             return result
 
+        vars(wrapper)["output_names"] = names
         return cast(SeveralOutputs[Arguments, Any], wrapper)
 
     return decorate

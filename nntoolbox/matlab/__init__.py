@@ -13,13 +13,14 @@ Examples
 
 from typing import Any
 
-from nntoolbox.matlab import (  # noqa: F401  Importing a module enters its functions in EXPORTS.
+from nntoolbox.matlab import (  # noqa: F401  Importing a module enters its functions in RECORDS.
     algebra,
     assignment,
     classes,
     console,
     counting,
     elementwise,
+    environment,
     files,
     formatting,
     joining,
@@ -28,22 +29,22 @@ from nntoolbox.matlab import (  # noqa: F401  Importing a module enters its func
     reductions,
     scanning,
     searching,
-    session,
     shapes,
     statistics,
     strings,
     tables,
 )
 from nntoolbox.matlab.graphics import charts, figures, labels, properties, surfaces  # noqa: F401
-from nntoolbox.matlab.values import EXPORTS
+from nntoolbox.matlab.registry import RECORDS
 
-__all__ = sorted(EXPORTS)
+_EXPORTS = {record.python_name: record.function for record in RECORDS.values()}
+__all__ = sorted(_EXPORTS)
 
 
 def __getattr__(name: str) -> Any:
-    if name not in EXPORTS:
+    if name not in _EXPORTS:
         raise AttributeError(f"nntoolbox.matlab has no function {name!r}.")
-    return EXPORTS[name]
+    return _EXPORTS[name]
 
 
 def __dir__() -> list[str]:

@@ -7,12 +7,13 @@ import numpy as np
 from nntoolbox.language.arrays import as_count, as_matrix, as_number
 from nntoolbox.language.indexing import Array
 from nntoolbox.language.messages import dimensions
+from nntoolbox.matlab import kinds
 from nntoolbox.matlab.operators import mldivide
+from nntoolbox.matlab.registry import builtin
 from nntoolbox.matlab.values import (
     UnsupportedError,
     aligned,
     along,
-    builtin,
     choice,
     doubles,
     flat,
@@ -27,19 +28,19 @@ def _square(name: str, value: Any) -> Array:
     return array
 
 
-@builtin
+@builtin(gives=kinds.keeps_doubles)
 def inv(a: Any) -> Any:
     """The inverse."""
     return mldivide(a, np.eye(len(_square("inv", a))))
 
 
-@builtin
+@builtin(gives=kinds.keeps_doubles)
 def pinv(a: Any) -> Array:
     """The pseudoinverse."""
     return np.linalg.pinv(doubles(a), max(doubles(a).shape) * 2.0**-52)
 
 
-@builtin
+@builtin(gives=kinds.if_all(lambda kind: kind.is_doubles or kind == kinds.TEXT, kinds.NUMBER))
 def det(a: Any) -> Any:
     """The determinant."""
     from scipy import linalg
@@ -47,13 +48,13 @@ def det(a: Any) -> Any:
     return linalg.det(_square("det", a), check_finite=False)
 
 
-@builtin
+@builtin(gives=kinds.if_all(lambda kind: kind.is_doubles or kind == kinds.TEXT, kinds.NUMBER))
 def trace(a: Any) -> Any:
     """The sum of the diagonal."""
     return np.trace(_square("trace", a))
 
 
-@builtin
+@builtin(gives=kinds.always(kinds.COUNT))
 def rank(a: Any) -> float:
     """The number of independent rows."""
     return float(np.linalg.matrix_rank(doubles(a))) if doubles(a).size else 0.0
@@ -79,7 +80,7 @@ def svd(a: Any, *, nargout: int = 1) -> Any:
     return u, middle, v.T
 
 
-@builtin
+@builtin(gives=kinds.keeps_doubles)
 def dot(a: Any, b: Any) -> Array:
     """The scalar product of two vectors, or of each pair of columns."""
     left, right = (x.reshape(-1, 1) if x.size == max(x.shape) else x for x in map(doubles, (a, b)))
@@ -97,20 +98,20 @@ def cross(a: Any, b: Any) -> Array:
     return product[:, None] if len(doubles(a)) == len(doubles(b)) == 3 else product
 
 
-@builtin
+@builtin(gives=kinds.keeps_doubles)
 def polyfit(x: Any, y: Any, degree: Any) -> Array:
     """The coefficients of the least-squares polynomial, highest power first."""
     powers = np.vander(flat(x), as_count(degree, "The degree") + 1)
     return flat(mldivide(powers, flat(y)[:, None]))
 
 
-@builtin
+@builtin(gives=kinds.keeps_doubles)
 def polyval(coefficients: Any, x: Any) -> Array:
     """The value of a polynomial."""
     return np.polyval(flat(coefficients), doubles(x))
 
 
-@builtin
+@builtin(gives=kinds.keeps_doubles)
 def conv(a: Any, b: Any, part: Any = "full") -> Array:
     """The convolution of two vectors: ``'full'``, or the middle part of the ``'same'`` length."""
     result = np.convolve(flat(a), flat(b))
@@ -128,7 +129,7 @@ def filter_(b: Any, a: Any, x: Any) -> Array:
     return signal.lfilter(flat(b), flat(a), *along(doubles(x), None))
 
 
-@builtin
+@builtin(gives=kinds.keeps_doubles)
 def interp1(x: Any, y: Any, places: Any, method: Any = "linear", outside: Any = None) -> Array:
     """Interpolate between points: ``'linear'``, ``'nearest'``, ``'spline'`` or ``'pchip'``."""
     from scipy import interpolate
@@ -154,7 +155,7 @@ def interp1(x: Any, y: Any, places: Any, method: Any = "linear", outside: Any = 
     return result.reshape(doubles(places).shape, order="F") if table.shape[1] == 1 else result
 
 
-@builtin
+@builtin(gives=kinds.keeps_doubles)
 def spline(x: Any, y: Any, places: Any) -> Array:
     """Interpolate a vector with a cubic spline."""
     return interp1(x, flat(y), places, "spline")

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from nntoolbox.language import indexing
-from nntoolbox.language.cells import EMPTY, cell
+from nntoolbox.language.cells import EMPTY, cell, copy
 from nntoolbox.language.growth import grown
 from nntoolbox.language.indexing import (
     DOUBLE,
@@ -21,16 +21,14 @@ from nntoolbox.language.indexing import (
 )
 from nntoolbox.language.messages import dimensions
 from nntoolbox.language.structs import struct
+from nntoolbox.matlab.registry import RECORDS, helper
 from nntoolbox.matlab.values import (
-    EXPORTS,
     SCALARS,
     UnsupportedError,
     boxed,
     class_name,
     converted,
-    copy,
     field_names,
-    helper,
     is_graphics,
     is_table,
     like,
@@ -199,7 +197,7 @@ def _put_field(target: Any, name: str, rest: tuple[Any, ...], value: Any) -> Any
     if type(target) is not struct and is_graphics(target):
         if rest:
             raise UnsupportedError(f"Change this with set and get, as in get(h, {name!r}).")
-        EXPORTS["set"](target, name, value)
+        RECORDS["set"].function(target, name, value)
         return target
     old = getattr(target, name, EMPTY) if rest else None
     new = _put(old, rest, value)
@@ -349,7 +347,7 @@ def end(value: Any, position: int = 1) -> float:
 def items(container: Any, *subscripts: Any) -> list[Any]:
     """The list that ``c{subscripts}`` stands for: ``f(c{:})`` is ``f(*items(c, ':'))``."""
     if is_table(container):
-        return [EXPORTS["table2array"](container(*subscripts))]
+        return [RECORDS["table2array"].function(container(*subscripts))]
     if not isinstance(container, cell) and class_name(container) != "string":
         raise TypeError(f"Braces index a cell, but this is a {class_name(container)}.")
     found = list(indexing.select(as_array(container), subscripts).ravel(order="F"))

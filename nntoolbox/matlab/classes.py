@@ -6,19 +6,11 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.language import structs
-from nntoolbox.language.cells import cell
+from nntoolbox.language.cells import cell, copy
 from nntoolbox.language.indexing import as_array, as_value
-from nntoolbox.matlab import values
-from nntoolbox.matlab.values import (
-    Function,
-    UnsupportedError,
-    as_text,
-    builtin,
-    class_name,
-    export,
-    helper,
-    numbers,
-)
+from nntoolbox.matlab import kinds, values
+from nntoolbox.matlab.registry import RECORDS, builtin, export, helper
+from nntoolbox.matlab.values import Function, UnsupportedError, as_text, class_name, numbers
 
 CLASSES: dict[str, Any] = {"double": np.float64, "single": np.float32} | {
     f"{sign}int{bits}": f"{sign}int{bits}" for sign in ("", "u") for bits in (8, 16, 32)
@@ -30,7 +22,7 @@ def _converter(name: str) -> None:
         return values.converted(numbers(value), CLASSES[name])
 
     convert.__name__, convert.__doc__ = name, f"Convert to the class {name}."
-    builtin(convert)
+    builtin(convert, gives=kinds.each() if name == "double" else None)
 
 
 def _tester(name: str, *classes: str) -> None:
@@ -38,7 +30,7 @@ def _tester(name: str, *classes: str) -> None:
         return class_name(value) in classes
 
     test.__name__, test.__doc__ = name, f"Whether the class is {' or '.join(classes)}."
-    export(test)
+    export(test, gives=kinds.always(kinds.TRUTH))
 
 
 for _name in CLASSES:
@@ -50,7 +42,7 @@ _tester("isnumeric", *CLASSES)
 _tester("isinteger", *[*CLASSES][2:])
 _tester("isfloat", "double", "single")
 _tester("isreal", *CLASSES, "char", "logical")
-export(class_name, "class")
+export(class_name, "class", gives=kinds.always(kinds.TEXT))
 
 
 @builtin
@@ -59,20 +51,20 @@ def logical(value: Any) -> Any:
     return values.logicals(value)
 
 
-@builtin
+@builtin(gives=kinds.always(kinds.TRUTH))
 def isa(value: Any, name: Any) -> bool:
     """Whether `value` is of the class, or the family of classes, called `name`."""
     families = {"numeric": [*CLASSES], "float": ["double", "single"], "integer": [*CLASSES][2:]}
     return class_name(value) in families.get(as_text(name), [name])
 
 
-@builtin
+@builtin(gives=kinds.always(kinds.TRUTH))
 def iscellstr(value: Any) -> bool:
     """Whether `value` is a cell of text."""
     return isinstance(value, cell) and all(map(values.is_text, value))
 
 
-@builtin
+@builtin(gives=kinds.always(kinds.TRUTH))
 def isequal(first: Any, second: Any, *others: Any) -> bool:
     """Whether all arguments have the same size and contents."""
     return all(_same(first, other) for other in (second, *others))
@@ -112,7 +104,7 @@ def struct(*pairs: Any, **fields: Any) -> Any:
     return array
 
 
-@builtin
+@builtin(gives=kinds.always(kinds.CELL))
 def fieldnames(value: Any) -> Any:
     """The names of a struct's fields, as a column."""
     if class_name(value) != "struct":
@@ -130,7 +122,7 @@ def isfield(value: Any, names: Any) -> Any:
 @builtin
 def rmfield(value: Any, names: Any) -> Any:
     """A copy of a struct without some fields."""
-    array = values.copy(as_array(value))
+    array = copy(as_array(value))
     for element in array.flat:
         for name in values.text_rows(names):
             getattr(element, name)  # Explains a missing field.
@@ -147,7 +139,7 @@ def getfield(value: Any, name: Any) -> Any:
 @builtin
 def setfield(value: Any, name: Any, content: Any) -> Any:
     """A copy of `value` with one field set."""
-    changed = values.copy(value) if as_array(value).size else structs.struct()
+    changed = copy(value) if as_array(value).size else structs.struct()
     setattr(changed, as_text(name), content)
     return changed
 
@@ -176,8 +168,8 @@ def _callable(function: Any) -> Function:
 
     if not isinstance(function, str):
         return function
-    if function in values.EXPORTS or function in nntoolbox.__all__:
-        return values.EXPORTS.get(function) or getattr(nntoolbox, function)
+    if function in RECORDS or function in nntoolbox.__all__:
+        return RECORDS[function].function if function in RECORDS else getattr(nntoolbox, function)
     raise UnsupportedError(f"{function!r} is no built-in function. For your own, pass @{function}.")
 
 
@@ -187,13 +179,13 @@ def _results(function: Any, arguments: Sequence[Any], count: int) -> Any:
     return (_callable(function)(*arguments),)
 
 
-@builtin
+@builtin(calls_back=True)
 def feval(function: Any, *arguments: Any, nargout: int = 1) -> Any:
     """Call a handle, a network, or a built-in function by its name."""
     return _results(function, arguments, nargout)
 
 
-@builtin
+@builtin(calls_back=True)
 def bsxfun(function: Any, a: Any, b: Any) -> Any:
     """Apply a function of two arrays after stretching them to one size."""
     return _callable(function)(*np.broadcast_arrays(*values.aligned(as_array(a), as_array(b))))
@@ -237,13 +229,13 @@ def _uniform(name: str, items: Any) -> Any:
     return np.reshape(arrays, items.shape)
 
 
-@builtin
+@builtin(calls_back=True)
 def cellfun(function: Any, *arguments: Any, nargout: int = 1) -> Any:
     """Apply a function to the content of each cell."""
     return _mapped("cellfun", function, arguments, nargout)
 
 
-@builtin
+@builtin(calls_back=True)
 def arrayfun(function: Any, *arguments: Any, nargout: int = 1) -> Any:
     """Apply a function to each element."""
     return _mapped("arrayfun", function, arguments, nargout)

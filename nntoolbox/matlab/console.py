@@ -9,13 +9,12 @@ from nntoolbox.language.cells import cell
 from nntoolbox.language.indexing import Array, as_array
 from nntoolbox.language.messages import dimensions
 from nntoolbox.language.structs import listing, struct, summary
+from nntoolbox.matlab import session
+from nntoolbox.matlab.registry import RECORDS, export, helper
 from nntoolbox.matlab.values import (
-    EXPORTS,
     choice,
     class_name,
     doubles,
-    export,
-    helper,
     is_table,
     is_text,
     shape_of,
@@ -24,22 +23,21 @@ from nntoolbox.matlab.values import (
 
 CONSOLE_WIDTH = 80
 STYLES = ("short", "long", "shortg", "longg", "shorte", "longe", "bank")
-settings = {"style": "short", "spacing": "loose"}
 
 
 @export
 def format_(*words: Any) -> None:
     """Choose how values are shown: ``short``, ``long``, with ``g`` or ``e``; ``compact``."""
     if not words:
-        settings.update(style="short", spacing="loose")
+        session.current().display.update(style="short", spacing="loose")
         return
     word = choice("format", "".join(words), *STYLES, "loose", "compact")
-    settings["style" if word in STYLES else "spacing"] = word
+    session.current().display["style" if word in STYLES else "spacing"] = word
 
 
 def _layout(array: Array) -> tuple[str, int, int]:
     """The format of one number, the width of a column, and the power of ten taken out."""
-    style = settings["style"]
+    style = session.current().display["style"]
     decimals = 15 if style.startswith("long") else 4
     finite = array[np.isfinite(array)]
     largest = np.abs(finite).max(initial=0)
@@ -99,7 +97,7 @@ def _table_lines(texts: list[list[str]]) -> list[str]:
 
 def _lines(value: Any) -> list[str]:
     if is_table(value):
-        rows = EXPORTS["table2cell"](value).items
+        rows = RECORDS["table2cell"].function(value).items
         return _table_lines(
             [list(value), *([_brief(item).strip("[]") for item in row] for row in rows)]
         )
@@ -125,7 +123,7 @@ def _lines(value: Any) -> list[str]:
 
 
 def _print(lines: list[str]) -> None:
-    if kept := [line for line in lines if line or settings["spacing"] == "loose"]:
+    if kept := [line for line in lines if line or session.current().display["spacing"] == "loose"]:
         print("\n".join(kept))
 
 

@@ -10,9 +10,10 @@ from nntoolbox.language.arrays import as_count
 from nntoolbox.language.indexing import Array, positions
 from nntoolbox.language.random import rand, randn
 from nntoolbox.matlab.operators import minus, pairwise, plus, times
+from nntoolbox.matlab.registry import builtin
 from nntoolbox.matlab.shapes import shape_from
 from nntoolbox.matlab.strings import dec2bin
-from nntoolbox.matlab.values import Function, aligned, builtin, choice, doubles, flat, require_room
+from nntoolbox.matlab.values import Function, aligned, choice, doubles, flat, require_room
 
 
 def _on_whole_numbers(name: str, about: str, function: Function) -> None:
@@ -53,7 +54,7 @@ def histc(values: Any, edges: Any) -> Array:
     return counts[:, None] if len(data) > 1 else counts
 
 
-@builtin
+@builtin(calls_back=True)
 def accumarray(subscripts: Any, values: Any, shape: Any = None) -> Array:
     """Add up the values that have the same row of subscripts."""
     places = positions(doubles(subscripts), 0)
@@ -87,25 +88,25 @@ def _shape_of_draw(a: Any, b: Any, sizes: tuple[Any, ...]) -> tuple[int, ...]:
     return np.broadcast_shapes(*(array.shape for array in aligned(doubles(a), doubles(b))))
 
 
-@builtin
+@builtin(acts=True)
 def normrnd(mean: Any, deviation: Any, *sizes: Any) -> Any:
     """Normal random numbers, scaled from `randn`."""
     return plus(times(randn(_shape_of_draw(mean, deviation, sizes)), deviation), mean)
 
 
-@builtin
+@builtin(acts=True)
 def unifrnd(low: Any, high: Any, *sizes: Any) -> Any:
     """Uniform random numbers, scaled from `rand`."""
     return plus(low, times(minus(high, low), rand(_shape_of_draw(low, high, sizes))))
 
 
-@builtin
+@builtin(acts=True)
 def unidrnd(largest: Any, *sizes: Any) -> Array:
     """Whole random numbers from 1 to `largest`, scaled from `rand`."""
     return np.ceil(doubles(unifrnd(0, largest, *sizes)))
 
 
-@builtin
+@builtin(acts=True)
 def randint(rows: Any = 1, columns: Any = None, limits: Any = 2) -> Array:
     """Whole random numbers between two limits, or from 0 up to one less than a single limit."""
     low, high = (

@@ -7,16 +7,16 @@ import numpy as np
 
 from nntoolbox.language.arrays import as_number
 from nntoolbox.language.indexing import Array, as_value
+from nntoolbox.matlab import kinds
 from nntoolbox.matlab.operators import pairwise
+from nntoolbox.matlab.registry import builtin, export
 from nntoolbox.matlab.values import (
     NO_COMPLEX,
     SCALARS,
     Function,
     UnsupportedError,
-    builtin,
     converted,
     doubles,
-    export,
     numbers,
     quietly,
     rounded,
@@ -50,7 +50,10 @@ def _each(name: str, on_arrays: Function, on_number: Function | None = None) -> 
         return as_value(result if gives is bool else converted(result, array.dtype))
 
     apply.__name__, apply.__doc__ = name, f"MATLAB's ``{name}`` of each element."
-    return export(apply)
+    least = 0 if name in ("abs", "exp", "sqrt") else -np.inf
+    return export(
+        apply, gives=kinds.each(result=kinds.MASK) if gives is bool else kinds.each(least)
+    )
 
 
 def _sine_of_degrees(x: Array, quarter_turns: int = 0) -> Array:
@@ -134,19 +137,27 @@ pairwise(
     "The remainder with the sign of `b`.",
     _whole_divisor(float.__mod__),
     lambda x, y: np.where(y == 0, x, _remainder(x, y, np.mod)),
+    kinds.each(),
 )
 pairwise(
     "rem",
     "The remainder with the sign of `a`.",
     _whole_divisor(math.fmod),
     lambda x, y: _remainder(x, y, np.fmod),
+    kinds.each(),
 )
 pairwise("nthroot", "The real `b`th root of `a`.", None, _root)
-pairwise("atan2", "The angle of the point (b, a).", math.atan2, np.atan2)
-pairwise("hypot", "The distance of the point (a, b) from the origin.", math.hypot, np.hypot)
+pairwise("atan2", "The angle of the point (b, a).", math.atan2, np.atan2, kinds.each())
+pairwise(
+    "hypot",
+    "The distance of the point (a, b) from the origin.",
+    math.hypot,
+    np.hypot,
+    kinds.each(0),
+)
 
 
-@export
+@export(gives=kinds.each())
 def round_(x: Any, digits: Any = None) -> Any:
     """Round halves away from zero, to a whole number or to `digits` decimals."""
     if type(x) is float and digits is None and math.isfinite(x):
@@ -164,7 +175,7 @@ def roundn(x: Any, power: Any) -> Any:
     return round_(x, -as_number(power, "The power of ten"))
 
 
-@builtin
+@builtin(gives=kinds.if_all(lambda kind: kind.is_number, kinds.NUMBER._replace(low=5e-324)))
 def eps(x: Any = 1) -> Any:
     """The distance from `x` to the next larger double."""
     if isinstance(x, str):
@@ -172,13 +183,13 @@ def eps(x: Any = 1) -> Any:
     return np.spacing(np.abs(numbers(x)))
 
 
-@builtin
+@builtin(gives=kinds.always(kinds.NUMBER))
 def realmax() -> float:
     """The largest double."""
     return float(np.finfo(float).max)
 
 
-@builtin
+@builtin(gives=kinds.always(kinds.NUMBER))
 def realmin() -> float:
     """The smallest normal double."""
     return float(np.finfo(float).tiny)

@@ -18,23 +18,14 @@ from nntoolbox.files.tables import read_table
 from nntoolbox.files.text import decode
 from nntoolbox.language.indexing import Array
 from nntoolbox.language.structs import struct
+from nntoolbox.matlab import kinds, session
 from nntoolbox.matlab.classes import CLASSES
 from nntoolbox.matlab.formatting import formatted
-from nntoolbox.matlab.values import (
-    as_text,
-    builtin,
-    choice,
-    class_name,
-    column_of,
-    export,
-    flat,
-    helper,
-    is_text,
-)
+from nntoolbox.matlab.registry import builtin, export, helper
+from nntoolbox.matlab.values import as_text, choice, class_name, column_of, flat, is_text
 
 FIRST_FILE = 3  # After the keyboard, the console and the error stream.
 SAVED_CLASSES = ("cell", "struct", "network", "string", "char", "logical", "table")
-open_files: dict[int, IO[str]] = {}
 
 
 @export
@@ -65,7 +56,7 @@ def workspace(variables: dict[str, Any], *names: str | tuple[str, str]) -> dict[
     }
 
 
-@builtin
+@builtin(gives=kinds.always(kinds.NUMBER))
 def exist(path: Any, kind: Any = "file") -> float:
     """7 for a folder, 2 for a file, and otherwise 0."""
     wants_file = choice("exist", kind, "file", "dir") == "file"
@@ -106,15 +97,15 @@ def opened(path: Any, mode: str, encoding: Any = None) -> IO[str]:
     return found.open(mode, 1, encoding or "utf-8")
 
 
-@builtin
+@builtin(acts=True)
 def fopen(
     path: Any, mode: Any = "r", order: Any = "n", encoding: Any = None, *, nargout: int = 1
 ) -> Any:
     """Open a text file, and give its number; or -1, and the cause."""
     mode = choice("fopen", mode.replace("t", "").replace("b", ""), "r", "w", "a", "r+", "w+", "a+")
-    number = next(n for n in itertools.count(FIRST_FILE) if n not in open_files)
+    number = next(n for n in itertools.count(FIRST_FILE) if n not in session.current().files)
     try:
-        open_files[number] = opened(path, mode, encoding)
+        session.current().files[number] = opened(path, mode, encoding)
     except OSError as error:
         return -1.0, str(error)
     return float(number), ""
@@ -122,7 +113,7 @@ def fopen(
 
 def open_file(number: Any) -> IO[str]:
     """The file that `fopen` gave this number."""
-    known = {1: sys.stdout, 2: sys.stderr} | open_files
+    known = {1: sys.stdout, 2: sys.stderr} | session.current().files
     if flat(number)[0] not in known:
         raise ValueError(f"{flat(number)[0]:g} is not an open file. Did fopen find it?")
     return known[int(flat(number)[0])]
@@ -131,10 +122,10 @@ def open_file(number: Any) -> IO[str]:
 @builtin
 def fclose(number: Any) -> float:
     """Close a file, or ``'all'``."""
-    for closing in list(open_files) if is_text(number) else [number]:
+    for closing in list(session.current().files) if is_text(number) else [number]:
         open_file(closing).flush()
-        if closing in open_files:
-            open_files.pop(closing).close()
+        if closing in session.current().files:
+            session.current().files.pop(closing).close()
     return 0.0
 
 
@@ -147,13 +138,13 @@ def fprintf(first: Any, *arguments: Any) -> None:
     file.write(formatted(as_text(template, "The format"), tuple(values)))
 
 
-@builtin
+@builtin(acts=True)
 def fgets(number: Any) -> Any:
     """The next line, or -1 at the end of the file."""
     return open_file(number).readline() or -1.0
 
 
-@builtin
+@builtin(acts=True)
 def fgetl(number: Any) -> Any:
     """As `fgets`, without the end of the line."""
     line = fgets(number)
@@ -173,13 +164,13 @@ def fileread(path: Any, *, encoding: Any = None) -> str:
     return decode(find_file(path), encoding).trusted()
 
 
-@export
+@export(is_quiet=True)
 def mkdir(*parts: Any) -> None:
     """Make a folder, unless it is there."""
     Path(fullfile(*parts)).mkdir(parents=True, exist_ok=True)
 
 
-@builtin
+@builtin(gives=kinds.always(kinds.TRUTH))
 def feof(number: Any) -> bool:
     """Whether nothing is left to read."""
     file = open_file(number)
@@ -210,7 +201,7 @@ def dir_(pattern: Any = ".") -> Array:
     return column_of(found)
 
 
-@builtin
+@builtin(gives=kinds.always(kinds.MATRIX))
 @takes_pairs
 def readmatrix(
     path: Any,

@@ -9,9 +9,10 @@ import numpy as np
 
 from nntoolbox.language.arrays import as_count
 from nntoolbox.language.indexing import as_array
+from nntoolbox.matlab import kinds
+from nntoolbox.matlab.registry import builtin
 from nntoolbox.matlab.values import (
     as_text,
-    builtin,
     character_matrix,
     doubles,
     flat,
@@ -87,7 +88,7 @@ def _converted(piece: re.Match[str], queue: deque[Any]) -> str:
     return f"%{flags}{width}{precision}{conversion}" % value
 
 
-@builtin
+@builtin(gives=kinds.like_first(kinds.TEXT))
 def sprintf(template: Any, *arguments: Any) -> str:
     """Format values as text. The template is used again while values remain.
 
@@ -100,7 +101,7 @@ def sprintf(template: Any, *arguments: Any) -> str:
     return string_object(text) if isinstance(template, string_object) else text
 
 
-@builtin
+@builtin(gives=kinds.if_all(lambda kind: kind.is_number, kinds.TEXT))
 def num2str(value: Any, form: Any = None) -> Any:
     """A number or a matrix as text, with a count of digits or a format if given.
 
@@ -135,13 +136,13 @@ def num2str(value: Any, form: Any = None) -> Any:
     return character_matrix([row[margin:] for row in rows])
 
 
-@builtin
+@builtin(gives=kinds.if_all(lambda kind: kind.is_number, kinds.TEXT))
 def int2str(value: Any) -> Any:
     """A number or a matrix as text, after rounding."""
     return num2str(rounded(doubles(value)))
 
 
-@builtin
+@builtin(gives=kinds.always(kinds.TEXT))
 def mat2str(value: Any, digits: Any = 15) -> str:
     """A matrix as the text that would make it."""
     array, template = as_array(value), f"%.{as_count(digits, 'The number of digits')}g"

@@ -7,21 +7,13 @@ import numpy as np
 
 from nntoolbox.language import sequences
 from nntoolbox.language.arrays import as_count
-from nntoolbox.language.cells import cell
+from nntoolbox.language.cells import cell, copy
 from nntoolbox.language.indexing import as_array, as_value, is_plain
 from nntoolbox.language.messages import dimensions
+from nntoolbox.matlab import kinds
 from nntoolbox.matlab.assignment import share_fields
-from nntoolbox.matlab.values import (
-    boxed,
-    common_class,
-    converted,
-    copy,
-    doubles,
-    export,
-    helper,
-    like,
-    string_object,
-)
+from nntoolbox.matlab.registry import export, helper
+from nntoolbox.matlab.values import boxed, common_class, converted, doubles, like, string_object
 
 
 def _joined(values: Sequence[Any], axis: int) -> Any:
@@ -121,7 +113,7 @@ def cell2mat(value: Any) -> Any:
     return matrix(*value.items.tolist())
 
 
-@export
+@export(gives=kinds.always(kinds.CELL))
 def num2cell(value: Any, dims: Any = ()) -> Any:
     """As the toolbox's `num2cell`, but text, logicals and integers keep their class."""
     array = as_array(value)

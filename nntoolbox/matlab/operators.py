@@ -8,10 +8,12 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.language import arrays
-from nntoolbox.language.cells import cell
+from nntoolbox.language.cells import cell, copy
 from nntoolbox.language.indexing import Array, as_array, as_value, at, is_plain
 from nntoolbox.language.messages import dimensions, warn
 from nntoolbox.language.solving import least_squares
+from nntoolbox.matlab import kinds
+from nntoolbox.matlab.registry import export, helper
 from nntoolbox.matlab.values import (
     NO_COMPLEX,
     SCALARS,
@@ -21,10 +23,7 @@ from nntoolbox.matlab.values import (
     class_name,
     common_class,
     converted,
-    copy,
     doubles,
-    export,
-    helper,
     is_text,
     logicals,
     numbers,
@@ -34,7 +33,13 @@ from nntoolbox.matlab.values import (
 )
 
 
-def pairwise(name: str, about: str, on_numbers: Function | None, on_arrays: Function) -> Function:
+def pairwise(
+    name: str,
+    about: str,
+    on_numbers: Function | None,
+    on_arrays: Function,
+    gives: kinds.Rule | None = None,
+) -> Function:
     """Offer a function of two arrays, element by element. `on_numbers` is its quick form."""
     quiet = quietly(on_arrays)
 
@@ -60,7 +65,7 @@ def pairwise(name: str, about: str, on_numbers: Function | None, on_arrays: Func
         return as_value(result)
 
     apply.__name__, apply.__doc__ = name, about
-    return export(apply)
+    return export(apply, gives=gives)
 
 
 def _on_strings(combine: Function, a: Any, b: Any) -> Any:

@@ -6,7 +6,8 @@ import numpy as np
 
 from nntoolbox.files.paths import find_file
 from nntoolbox.language.indexing import Array, as_array
-from nntoolbox.matlab.values import builtin, choice, converted, doubles, flat, require_room
+from nntoolbox.matlab.registry import builtin
+from nntoolbox.matlab.values import choice, converted, doubles, flat, require_room
 
 LUMINANCE = (0.298936021293775, 0.587043074451121, 0.114020904255103)  # ITU-R BT.601.
 

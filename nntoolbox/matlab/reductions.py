@@ -6,17 +6,16 @@ import numpy as np
 
 from nntoolbox.language.arrays import as_count, as_number
 from nntoolbox.language.indexing import Array, as_array
+from nntoolbox.matlab import kinds
 from nntoolbox.matlab.operators import pairwise
+from nntoolbox.matlab.registry import RECORDS, builtin, export
 from nntoolbox.matlab.values import (
-    EXPORTS,
     Function,
     UnsupportedError,
     along,
-    builtin,
     choice,
     converted,
     doubles,
-    export,
     flat,
     numbers,
 )
@@ -52,15 +51,16 @@ def _mode(array: Array, axis: int) -> Array:
 
 def _reducer(name: str, about: str, reduce: Function, *, keeps_integers: bool = False) -> None:
     def apply(x: Any, dim: Any = None) -> Array:
-        if isinstance(dim, str) and dim == "omitnan" and f"nan{name}" in EXPORTS:
-            return EXPORTS[f"nan{name}"](x)
+        if isinstance(dim, str) and dim == "omitnan" and f"nan{name}" in RECORDS:
+            return RECORDS[f"nan{name}"].function(x)
         array = numbers(x)
         result = reduce(*_direction(name, doubles(array), dim))
         kept = result.dtype.kind != "b" and (keeps_integers or array.dtype.kind == "f")
         return converted(result, array.dtype) if kept else result
 
     apply.__name__, apply.__doc__ = name, about
-    builtin(apply)
+    rule = kinds.keeps_doubles if keeps_integers else kinds.reduces()
+    builtin(apply, gives=kinds.reduces(kinds.MASK) if name in ("any", "all") else rule)
 
 
 _reducer("sum", "The sum.", lambda a, axis: a.sum(axis, keepdims=True))
@@ -107,16 +107,16 @@ def _extreme(name: str, better: Function, quick: Function) -> None:
 
     apply.__name__ = name
     apply.__doc__ = f"The {name}imum and its first position, or the {name}imum of two arrays."
-    builtin(apply)
+    builtin(apply, gives=kinds.extreme)
 
 
 _extreme("max", np.fmax, max)
 _extreme("min", np.fmin, min)
-export(EXPORTS["max"], "nanmax")
-export(EXPORTS["min"], "nanmin")
+export(RECORDS["max"].function, "nanmax")
+export(RECORDS["min"].function, "nanmin")
 
 
-@builtin
+@builtin(gives=kinds.keeps_doubles)
 def var(x: Any, weight: Any = 0, dim: Any = None) -> Array:
     """The variance, divided by n - 1, or by n if `weight` is 1."""
     weights = flat(weight).tolist()
@@ -128,25 +128,25 @@ def var(x: Any, weight: Any = 0, dim: Any = None) -> Array:
     return squares / (count if weights == [1] or count < 2 else count - 1)
 
 
-@builtin
+@builtin(gives=kinds.keeps_doubles)
 def std(x: Any, weight: Any = 0, dim: Any = None) -> Array:
     """The standard deviation; see `var`."""
     return np.sqrt(var(x, weight, dim))
 
 
-@builtin
+@builtin(gives=kinds.keeps_doubles)
 def cumsum(x: Any, dim: Any = None) -> Array:
     """The running sum."""
     return converted(np.cumsum(*along(doubles(x), dim)), numbers(x).dtype)
 
 
-@builtin
+@builtin(gives=kinds.keeps_doubles)
 def cumprod(x: Any, dim: Any = None) -> Array:
     """The running product."""
     return converted(np.cumprod(*along(doubles(x), dim)), numbers(x).dtype)
 
 
-@builtin
+@builtin(gives=kinds.keeps_doubles)
 def diff(x: Any, order: Any = 1, dim: Any = None) -> Array:
     """Differences between neighbours, taken `order` times."""
     array = doubles(x)
@@ -158,7 +158,7 @@ def diff(x: Any, order: Any = 1, dim: Any = None) -> Array:
     return converted(array, numbers(x).dtype)
 
 
-@builtin
+@builtin(gives=kinds.always(kinds.COUNT))
 def nnz(x: Any) -> float:
     """The number of elements that are not zero."""
     return float(np.count_nonzero(numbers(x)))
@@ -174,7 +174,7 @@ def trapz(x: Any, y: Any = None) -> Array:
     return np.expand_dims(np.trapezoid(array, places, axis=axis), axis)
 
 
-@builtin
+@builtin(gives=kinds.if_all(lambda kind: kind.is_doubles or kind == kinds.TEXT, kinds.NUMBER))
 def norm(x: Any, order: Any = 2) -> Any:
     """The norm of a vector or a matrix."""
     array = doubles(x)

@@ -12,11 +12,11 @@ from nntoolbox.language.cells import cell
 from nntoolbox.language.indexing import Array
 from nntoolbox.matlab.files import fileread, open_file
 from nntoolbox.matlab.formatting import formatted
+from nntoolbox.matlab.registry import builtin
 from nntoolbox.matlab.strings import NUMBER, over
 from nntoolbox.matlab.values import (
     UnsupportedError,
     as_text,
-    builtin,
     character_matrix,
     choice,
     converted,
@@ -31,7 +31,7 @@ def sscanf(text: Any, template: Any, shape: Any = np.inf) -> Array:
     return _scanned(as_text(text), template, shape)[0]
 
 
-@builtin
+@builtin(acts=True)
 def fscanf(number: Any, template: Any, shape: Any = np.inf) -> Array:
     """As `sscanf`, from a file."""
     file = open_file(number)
@@ -104,7 +104,7 @@ def _column(letter: str, words: list[str]) -> Any:
     return np.array(list(map(float, words))).reshape(-1, 1)
 
 
-@builtin
+@builtin(acts=True)
 def textscan(source: Any, template: Any, *options: Any) -> Any:
     """The columns of a table in a text or an open file, in a cell."""
     text = as_text(source) if is_text(source) else open_file(source).read()

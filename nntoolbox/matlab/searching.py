@@ -8,8 +8,10 @@ import numpy as np
 from nntoolbox.language.arrays import as_count
 from nntoolbox.language.cells import cell
 from nntoolbox.language.indexing import Array, as_array
+from nntoolbox.matlab import kinds
 from nntoolbox.matlab.joining import vertcat
-from nntoolbox.matlab.values import along, builtin, choice, doubles, flat, like, numbers, text_rows
+from nntoolbox.matlab.registry import builtin
+from nntoolbox.matlab.values import along, choice, doubles, flat, like, numbers, text_rows
 
 
 def _keys(value: Any) -> Array:
@@ -22,7 +24,7 @@ def _keys(value: Any) -> Array:
     return np.unique(array.astype(str), return_inverse=True)[1].reshape(array.shape).astype(float)
 
 
-@builtin
+@builtin(gives=kinds.rearranges)
 def sort(x: Any, *options: Any, nargout: int = 1) -> Any:
     """The sorted values and their old positions. Options: a dimension, and ``'descend'``."""
     words = [choice("sort", o, "ascend", "descend") for o in options if isinstance(o, str)]
@@ -47,7 +49,7 @@ def sorted_rows(x: Any, columns: Any) -> Any:
     return like(x, as_array(x)[order]), order[:, None] + 1
 
 
-@builtin
+@builtin(gives=kinds.if_all(lambda kind: kind.is_matrix, kinds.MATRIX._replace(low=1)))
 def find(x: Any, count: Any = None, side: Any = "first", *, nargout: int = 1) -> Any:
     """The positions of elements that are not zero; or their rows, columns and values."""
     array = as_array(x)
@@ -115,7 +117,7 @@ def _first_match(codes: Array, among: Array) -> Array:
     return table[codes]
 
 
-@builtin
+@builtin(gives=kinds.keeps_doubles)
 def unique(x: Any, *options: Any, nargout: int = 1) -> Any:
     """The distinct values, where each first stands, and which one each element is."""
     members = _Members("unique", [x], options)
@@ -124,14 +126,14 @@ def unique(x: Any, *options: Any, nargout: int = 1) -> Any:
     return members.taken(places), places[:, None] + 1, kinds[:, None]
 
 
-@builtin
+@builtin(gives=kinds.keeps_doubles)
 def union(a: Any, b: Any, *options: Any) -> Any:
     """The distinct values of both."""
     members = _Members("union", [a, b], options)
     return members.taken(members.distinct(np.ones(members.codes.size, bool)))
 
 
-@builtin
+@builtin(gives=kinds.keeps_doubles)
 def intersect(a: Any, b: Any, *options: Any, nargout: int = 1) -> Any:
     """The distinct values that both have, and where they first stand in each."""
     members = _Members("intersect", [a, b], options)
@@ -140,7 +142,7 @@ def intersect(a: Any, b: Any, *options: Any, nargout: int = 1) -> Any:
     return members.taken(places), places[:, None] + 1, in_second[:, None]
 
 
-@builtin
+@builtin(gives=kinds.keeps_doubles)
 def setdiff(a: Any, b: Any, *options: Any, nargout: int = 1) -> Any:
     """The distinct values of `a` that `b` lacks, and where they first stand."""
     members = _Members("setdiff", [a, b], options)

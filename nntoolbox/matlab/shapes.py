@@ -10,14 +10,14 @@ from nntoolbox.language import cells
 from nntoolbox.language.arrays import as_count, as_number
 from nntoolbox.language.indexing import Array, as_array, as_value, folded, positions_inside
 from nntoolbox.language.messages import dimensions
+from nntoolbox.matlab import kinds
 from nntoolbox.matlab.classes import CLASSES
+from nntoolbox.matlab.registry import builtin, export
 from nntoolbox.matlab.values import (
     UnsupportedError,
     along,
-    builtin,
     choice,
     doubles,
-    export,
     flat,
     like,
     numbers,
@@ -45,7 +45,7 @@ def _filler(name: str, fill: Any) -> None:
         return np.full(shape_from(sizes), fill, dtype)
 
     make.__name__, make.__doc__ = name, f"An array of the given size, filled with {fill}."
-    builtin(make)
+    builtin(make, gives=kinds.sized(kinds.MASK if isinstance(fill, bool) else kinds.MATRIX))
 
 
 for _name, _fill in {"zeros": 0.0, "ones": 1.0, "true": True, "false": False}.items():
@@ -54,14 +54,14 @@ for _name in ("NaN", "nan", "Inf", "inf"):
     _filler(_name, float(_name))
 
 
-@builtin
+@builtin(gives=kinds.sized())
 def eye(*sizes: Any) -> Array:
     """An identity matrix."""
     rows, columns = shape_from(sizes)
     return np.eye(rows, columns)
 
 
-@builtin
+@builtin(gives=kinds.always(kinds.CELL))
 def cell(*sizes: Any) -> Any:
     """A cell of the given size that holds ``[]`` everywhere. Lists give its rows instead."""
     if all(isinstance(size, list) for size in sizes):
@@ -69,7 +69,7 @@ def cell(*sizes: Any) -> Any:
     return like(cells.cell(), np.tile(cells.blank(1, 1), shape_from(sizes)))
 
 
-@builtin
+@builtin(gives=kinds.if_all(lambda kind: kind.is_doubles, kinds.ROW))
 def linspace(start: Any, stop: Any, count: Any = 100) -> Array:
     """`count` evenly spaced numbers."""
     first, last, number = (as_number(x, "Each argument of linspace") for x in (start, stop, count))
@@ -79,7 +79,7 @@ def linspace(start: Any, stop: Any, count: Any = 100) -> Array:
     return values
 
 
-@builtin
+@builtin(gives=kinds.if_all(lambda kind: kind.is_doubles, kinds.ROW))
 def logspace(start: Any, stop: Any, count: Any = 50) -> Array:
     """`count` numbers from ``10^start`` to ``10^stop``, evenly spaced on a log scale."""
     return 10.0 ** linspace(start, math.log10(math.pi) if stop == math.pi else stop, count)
@@ -105,7 +105,7 @@ def ndgrid(*vectors: Any, nargout: int = 1) -> Any:
     return _grids(vectors, nargout, "ij")
 
 
-@builtin
+@builtin(gives=kinds.measures)
 def size(value: Any, dim: Any = None, *, nargout: int = 1) -> Any:
     """The lengths of `value`: as a row, as one output each, or only that of dimension `dim`."""
     shape = shape_of(value)
@@ -115,20 +115,20 @@ def size(value: Any, dim: Any = None, *, nargout: int = 1) -> Any:
     return np.array(shape) if nargout <= 1 else tuple(map(float, folded(shape, nargout)))
 
 
-@export
+@export(gives=kinds.counts)
 def numel(value: Any) -> float:
     """The number of elements."""
     return float(math.prod(shape_of(value)))
 
 
-@export
+@export(gives=kinds.counts)
 def length(value: Any) -> float:
     """The longest dimension, or 0 if there are no elements."""
     shape = shape_of(value)
     return float(max(shape)) if all(shape) else 0.0
 
 
-@export
+@export(gives=kinds.always(kinds.COUNT))
 def ndims(value: Any) -> float:
     """The number of dimensions, at least 2."""
     return float(len(shape_of(value)))
@@ -142,10 +142,14 @@ for _name, _test in {
     "iscolumn": lambda shape: shape[1:] == (1,),
     "ismatrix": lambda shape: len(shape) == 2,
 }.items():
-    export((lambda test: lambda value: test(shape_of(value)))(_test), _name)
+    export(
+        (lambda test: lambda value: test(shape_of(value)))(_test),
+        _name,
+        gives=kinds.always(kinds.TRUTH),
+    )
 
 
-@builtin
+@builtin(gives=kinds.stretches)
 def reshape(value: Any, *sizes: Any) -> Any:
     """The same elements, taken and placed down the columns. One size may be ``[]``."""
     array = as_array(value)
@@ -161,7 +165,7 @@ def reshape(value: Any, *sizes: Any) -> Any:
     return like(value, array.reshape(shape, order="F"))
 
 
-@builtin
+@builtin(gives=kinds.stretches)
 def repmat(value: Any, *counts: Any) -> Any:
     """Tile `value`."""
     array, repeats = as_array(value), shape_from(counts)
@@ -208,13 +212,13 @@ def flip(value: Any, dim: Any = None) -> Any:
 export(flip, "flipdim")
 
 
-@builtin
+@builtin(gives=kinds.rearranges)
 def flipud(value: Any) -> Any:
     """Reverse the order of the rows."""
     return flip(value, 1)
 
 
-@builtin
+@builtin(gives=kinds.rearranges)
 def fliplr(value: Any) -> Any:
     """Reverse the order of the columns."""
     return flip(value, 2)
@@ -234,7 +238,7 @@ def circshift(value: Any, shifts: Any, dim: Any = None) -> Any:
     return like(value, np.roll(array, steps, axis if len(steps) == 1 else range(len(steps))))
 
 
-@builtin
+@builtin(gives=kinds.keeps_doubles)
 def diag(value: Any, offset: Any = 0) -> Array:
     """A diagonal matrix from a vector, or the diagonal of a matrix as a column."""
     array, k = as_array(value), int(as_number(offset, "The diagonal"))
@@ -262,7 +266,7 @@ def kron(a: Any, b: Any) -> Array:
     return np.kron(numbers(a), numbers(b))
 
 
-@builtin
+@builtin(gives=kinds.keeps_doubles)
 def full(value: Any) -> Any:
     """The value itself: every matrix here is full."""
     return value

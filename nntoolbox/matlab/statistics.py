@@ -6,9 +6,11 @@ import numpy as np
 
 from nntoolbox.language.arrays import as_count
 from nntoolbox.language.indexing import Array
+from nntoolbox.matlab import kinds
 from nntoolbox.matlab.operators import mldivide
 from nntoolbox.matlab.reductions import mean_along, std
-from nntoolbox.matlab.values import UnsupportedError, along, builtin, choice, doubles, flat
+from nntoolbox.matlab.registry import builtin
+from nntoolbox.matlab.values import UnsupportedError, along, choice, doubles, flat
 
 
 @builtin
@@ -40,14 +42,14 @@ def _variables(x: Any, y: Any) -> Array:
     return table - mean_along(table, 0)
 
 
-@builtin
+@builtin(gives=kinds.keeps_doubles)
 def cov(x: Any, y: Any = None) -> Array:
     """The covariance matrix of the columns of `x`, or of `x` and `y`."""
     table = _variables(x, y)
     return table.T @ table / max(len(table) - 1, 1)
 
 
-@builtin
+@builtin(gives=kinds.keeps_doubles)
 def corrcoef(x: Any, y: Any = None, *, nargout: int = 1) -> Any:
     """The correlation matrix of the columns of `x`, or of `x` and `y`, and its p-values."""
     table = _variables(x, y)
@@ -63,7 +65,7 @@ def corrcoef(x: Any, y: Any = None, *, nargout: int = 1) -> Any:
     return r, p
 
 
-@builtin
+@builtin(gives=kinds.keeps_doubles)
 def corr(x: Any, y: Any = None) -> Array:
     """The correlation of each column of `x` with each column of `y`."""
     left, right = (

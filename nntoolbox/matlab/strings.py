@@ -8,19 +8,19 @@ import numpy as np
 from nntoolbox.language.arrays import as_count
 from nntoolbox.language.cells import cell
 from nntoolbox.language.indexing import as_array
+from nntoolbox.matlab import kinds
 from nntoolbox.matlab.formatting import formatted, num2str
 from nntoolbox.matlab.joining import matrix
+from nntoolbox.matlab.registry import builtin, export
 from nntoolbox.matlab.values import (
     Function,
     UnsupportedError,
     aligned,
     as_text,
     boxed,
-    builtin,
     character_matrix,
     choice,
     class_name,
-    export,
     flat,
     is_text,
     string_object,
@@ -110,7 +110,9 @@ def _comparer(name: str, about: str, fold: Function) -> None:
         return over(same, a, b).astype(bool)
 
     compare.__name__, compare.__doc__ = name, about
-    builtin(compare)
+    builtin(
+        compare, gives=kinds.if_all(lambda kind: kind == kinds.TEXT or kind.is_number, kinds.TRUTH)
+    )
 
 
 _comparer("strcmp", "Whether texts are the same.", str)
@@ -185,7 +187,7 @@ def strvcat(*texts: Any) -> Any:
     return character_matrix([row for text in texts for row in text_rows(text) if row])
 
 
-@builtin
+@builtin(gives=kinds.always(kinds.CELL))
 def cellstr(text: Any) -> Any:
     """A cell with one line of `text` in each row."""
     if _is_collection(text):
@@ -204,7 +206,7 @@ def string(value: Any) -> Any:
     return over(lambda x: string_object(str(x).lower() if type(x) is bool else num2str(x)), given)
 
 
-@builtin
+@builtin(gives=kinds.always(kinds.TEXT))
 def blanks(count: Any) -> str:
     """A row of spaces."""
     return " " * as_count(count, "The number of blanks")

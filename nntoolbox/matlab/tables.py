@@ -9,15 +9,11 @@ from nntoolbox.files.tables import read_table
 from nntoolbox.language.cells import cell, copy
 from nntoolbox.language.indexing import at
 from nntoolbox.language.tables import Table, as_column, named_columns
+from nntoolbox.matlab import kinds
 from nntoolbox.matlab.joining import horzcat
+from nntoolbox.matlab.registry import builtin, export
 from nntoolbox.matlab.searching import sorted_rows
-from nntoolbox.matlab.values import (
-    builtin,
-    choice,
-    export,
-    shape_of,
-    text_rows,
-)
+from nntoolbox.matlab.values import choice, shape_of, text_rows
 
 
 def _made(columns: Sequence[Any], names: Sequence[str], options: Sequence[Any]) -> Table:
@@ -32,7 +28,7 @@ def _made(columns: Sequence[Any], names: Sequence[str], options: Sequence[Any]) 
     return Table({name: copy(column) for name, column in zip(names, columns, strict=True)})
 
 
-@export
+@export(needs_names=True)
 def table(*arguments: Any, names: Sequence[str] = ()) -> Table:
     """A table of these columns. `names` are those of the variables that were passed."""
     count = next((k for k, value in enumerate(arguments) if isinstance(value, str)), len(arguments))
@@ -40,7 +36,7 @@ def table(*arguments: Any, names: Sequence[str] = ()) -> Table:
     return _made(arguments[:count], labels, arguments[count:])
 
 
-@export
+@export(needs_names=True)
 def array2table(matrix: Any, *options: Any, names: Sequence[str] = ("",)) -> Table:
     """A table of the columns of a matrix, named after its variable."""
     numbers = range(1, shape_of(matrix)[1] + 1)
@@ -95,13 +91,13 @@ def renamevars(whole: Table, old: Any, new: Any) -> Table:
     return _made(list(vars(whole).values()), [changes.get(name, name) for name in whole], ())
 
 
-@export
+@export(gives=kinds.always(kinds.COUNT))
 def height(value: Any) -> float:
     """The number of rows."""
     return float(shape_of(value)[0])
 
 
-@export
+@export(gives=kinds.always(kinds.COUNT))
 def width(value: Any) -> float:
     """The number of columns."""
     return float(shape_of(value)[1])

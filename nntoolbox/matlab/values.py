@@ -6,26 +6,21 @@ structs, of string objects or of graphics handles is a numpy array of objects.
 
 import functools
 import inspect
-import keyword
 from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 
 from nntoolbox.language.arrays import as_count
-from nntoolbox.language.cells import cell, copy
+from nntoolbox.language.cells import cell
 from nntoolbox.language.indexing import Array, as_array, as_value, is_plain
 from nntoolbox.language.memory import require_memory
 from nntoolbox.language.messages import dimensions
-from nntoolbox.language.nargout import outputs
 from nntoolbox.language.structs import struct
 
 Function = Callable[..., Any]
 
-EXPORTS: dict[str, Any] = {}
-HELPERS: set[str] = set()  # The exports that MATLAB itself does not have.
 SCALARS = frozenset({float, int, bool, np.float64})
-MOST_OUTPUTS = 16
 NO_COMPLEX = "would give a complex number, and complex numbers are not supported."
 
 
@@ -33,72 +28,9 @@ class UnsupportedError(NotImplementedError, ValueError):
     """MATLAB would go on here, and we cannot. A script's ``try`` does not catch this."""
 
 
-def export(function: Any, name: str = "") -> Any:
-    """Offer `function` as it is. A trailing underscore keeps a name from hiding Python's own."""
-    name = name or function.__name__.removesuffix("_")
-    EXPORTS[name + "_" * keyword.iskeyword(name)] = function
-    return function
-
-
-def helper(function: Any, name: str = "") -> Any:
-    """Offer something that stands for MATLAB's syntax, and that no script calls by name."""
-    HELPERS.add(name or function.__name__)
-    return export(function, name)
-
-
 def quietly(function: Function) -> Function:
     """`function` without numpy's warnings: MATLAB gives Inf and NaN without remark."""
     return np.errstate(all="ignore")(function)
-
-
-def builtin(function: Function) -> Function:
-    """Offer `function` as a MATLAB built-in.
-
-    It may return raw arrays, even views: the caller gets MATLAB values that share nothing with
-    the arguments. One with a `nargout` parameter returns a tuple of all the outputs it has.
-    """
-    several = "nargout" in inspect.signature(function).parameters
-    name = function.__name__.removesuffix("_")
-    quiet = quietly(function)
-
-    @functools.wraps(function)
-    def call(*arguments: Any, **options: Any) -> Any:
-        result = quiet(*arguments, **options)
-        if not several:
-            return _finished(result, arguments)
-        if type(result) is not tuple:
-            result = (result,)
-        count = options.get("nargout", 1)
-        if count > len(result):
-            raise UnsupportedError(f"This call of {name} has {len(result)} outputs, not {count}.")
-        return [_finished(value, arguments) for value in result[:count]]
-
-    call.__name__ = name
-    return export(outputs(*[".."] * MOST_OUTPUTS)(call) if several else call)
-
-
-def _finished(value: Any, arguments: Sequence[Any]) -> Any:
-    if type(value) is float:
-        return value
-    if is_plain(value):
-        if value.size == 1:
-            return value.item()
-    elif isinstance(value, (np.ndarray, np.generic, list)) and not isinstance(value, str):
-        value = as_array(value)
-        if value.dtype.kind == "c":
-            raise UnsupportedError(f"This {NO_COMPLEX}")
-        value = as_value(value)
-    if type(value) in SCALARS:
-        return value
-    if isinstance(value, np.ndarray) and value.dtype != object:
-        for argument in arguments:
-            if isinstance(argument, np.ndarray) and np.may_share_memory(value, argument):
-                return value.copy()
-        return value
-    return copy(value)
-
-
-helper(copy)
 
 
 class string_object(str):

@@ -9,7 +9,7 @@ import nntoolbox
 from nntoolbox import matlab
 from nntoolbox.functions.unavailable import UNAVAILABLE
 from nntoolbox.language.messages import suggestion
-from nntoolbox.matlab.values import HELPERS
+from nntoolbox.matlab.registry import RECORDS
 from nntoolbox.porting import syntax
 from nntoolbox.porting.code import Code
 from nntoolbox.porting.expressions import Expressions
@@ -17,6 +17,7 @@ from nntoolbox.porting.kinds import Kind, result_of
 from nntoolbox.porting.named import with_handles
 from nntoolbox.porting.syntax import Expression, RefusalError
 
+HELPERS = {name for name, record in RECORDS.items() if record.is_helper}
 CONSTANTS = {
     "pi": "np.pi",
     **dict.fromkeys(["Inf", "inf"], "np.inf"),
@@ -224,7 +225,7 @@ def _check_call(name: str, function: Any, given: int, count: int) -> None:
     signature = inspect.signature(function)
     if not (
         _takes(signature, given)
-        or (hasattr(function, "takes_axes") and _takes(signature, given - 1))
+        or (name in RECORDS and RECORDS[name].takes_axes and _takes(signature, given - 1))
     ):
         raise RefusalError(f"{name} with {given} arguments is not supported.")
     if count > 1 and "nargout" not in signature.parameters:

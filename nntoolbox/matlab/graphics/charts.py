@@ -10,10 +10,19 @@ import numpy as np
 from nntoolbox.language.indexing import Array, as_array
 from nntoolbox.language.messages import dimensions
 from nntoolbox.matlab.classes import feval
-from nntoolbox.matlab.graphics.figures import gca, handles, hold, ishold, new_plot, on_axes, pyplot
+from nntoolbox.matlab.graphics.figures import (
+    drawing,
+    gca,
+    handles,
+    hold,
+    ishold,
+    new_plot,
+    on_axes,
+    pyplot,
+)
 from nntoolbox.matlab.graphics.properties import IGNORED, full_name, label_text, read_color, styled
 from nntoolbox.matlab.statistics import counts_and_centres
-from nntoolbox.matlab.values import Function, choice, doubles, export, flat, is_text, text_rows
+from nntoolbox.matlab.values import Function, choice, doubles, flat, is_text, text_rows
 from nntoolbox.plots import lines, maps, vectors
 
 MOST_BAR_TICKS = 15
@@ -52,7 +61,7 @@ def plot(*arguments: Any) -> Any:
     return handles(_drawn(new_plot(), arguments))
 
 
-export(plot, "comet")
+drawing(plot, "comet")
 
 
 def _clearing(layer: Function) -> None:
@@ -63,7 +72,7 @@ def _clearing(layer: Function) -> None:
         new_plot()
         return layer(*arguments)
 
-    export(draw)
+    drawing(draw)
 
 
 for _layer in (vectors.plotpv, vectors.plotv, vectors.plotvec, maps.plotsom):

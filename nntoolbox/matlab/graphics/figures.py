@@ -5,7 +5,6 @@ import functools
 import sys
 import warnings
 import weakref
-from collections import deque
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -14,16 +13,9 @@ from nntoolbox.files.paths import replacing, target_file
 from nntoolbox.language.arrays import as_count
 from nntoolbox.language.indexing import as_array, as_value
 from nntoolbox.language.messages import warn
-from nntoolbox.matlab.values import (
-    Function,
-    UnsupportedError,
-    choice,
-    column_of,
-    export,
-    flat,
-    helper,
-    is_graphics,
-)
+from nntoolbox.matlab import session
+from nntoolbox.matlab.registry import export, helper
+from nntoolbox.matlab.values import Function, UnsupportedError, choice, column_of, flat, is_graphics
 from nntoolbox.plots import diagram
 from nntoolbox.plots.canvas import PICTURE
 
@@ -31,9 +23,11 @@ from nntoolbox.plots.canvas import PICTURE
 WIDE_FONTS = ("Noto Sans CJK SC", "Microsoft YaHei", "PingFang SC", "WenQuanYi Zen Hei", "SimHei")
 PICTURE_KINDS = ("png", "jpg", "jpeg", "tif", "tiff", "pdf", "eps", "svg")
 held: weakref.WeakSet[Any] = weakref.WeakSet()
-# MATLAB shows a network in a window that is not a figure. So as not to become the current figure,
-# the latest diagrams are drawn only at the end.
-viewed: deque[Any] = deque(maxlen=10)
+
+
+def drawing(function: Any, name: str = "", **facts: Any) -> Any:
+    """Offer a function that has to do with figures. As a statement, it shows no handle."""
+    return export(function, name, **{"draws": True, "acts": True, "is_quiet": True} | facts)
 
 
 def pyplot() -> Any:
@@ -68,17 +62,16 @@ def on_axes(function: Function) -> Function:
                 return function(*arguments[:k], *arguments[k + 2 :], **options)
         return function(*arguments, **options)
 
-    call.takes_axes = True  # type: ignore[attr-defined]
-    return export(call)
+    return drawing(call, takes_axes=True)
 
 
-@export
+@drawing
 def gcf() -> Any:
     """The current figure."""
     return pyplot().gcf()
 
 
-@export
+@drawing
 def gca() -> Any:
     """The current axes."""
     return pyplot().gca()
@@ -121,19 +114,19 @@ def hold(state: Any = None) -> None:
     (held.add if keep else held.discard)(gca())
 
 
-@export
+@drawing
 def ishandle(value: Any) -> bool:
     """Whether `value` is a graphics handle."""
     return is_graphics(value)
 
 
-@export
+@drawing
 def ishold() -> bool:
     """Whether the current axes are held."""
     return gca() in held
 
 
-@export
+@drawing
 def subplot(*place: Any) -> Any:
     """Make one tile of a grid current: ``subplot(2, 1, 1)`` or ``subplot(211)``."""
     if len(place) == 5:
@@ -163,7 +156,7 @@ def subplot(*place: Any) -> Any:
     return gcf().add_subplot(wanted)
 
 
-@export
+@drawing
 def close(*which: Any) -> None:
     """Close the current figure, the ones given, or ``'all'``."""
     if not _figures():
@@ -175,7 +168,7 @@ def close(*which: Any) -> None:
             pyplot().close(figure)
 
 
-@export
+@drawing
 def clf(which: Any = "reset") -> None:
     """Clear the current figure, or the one given."""
     for figure in [gcf()] if isinstance(which, str) else artists_of(which):
@@ -201,23 +194,23 @@ def _has_window() -> bool:
 @helper
 def show_figures() -> None:
     """Show the figures until their windows are closed, if there is a display. Ends a script."""
-    if viewed or _has_window():
+    if session.current().viewed or _has_window():
         _fit_all()
     if _has_window():
         pyplot().show()
 
 
-@export
+@drawing
 def drawnow(*options: Any) -> None:
     """Bring the figures' windows up to date, if there are windows."""
     if _has_window():
         pyplot().pause(0.001)
 
 
-export(drawnow, "shg")
+drawing(drawnow, "shg")
 
 
-@export
+@drawing
 def saveas(handle: Any, name: Any, kind: Any = None) -> None:
     """Write a figure to a picture file."""
     suffix = Path(name).suffix
@@ -230,13 +223,13 @@ def saveas(handle: Any, name: Any, kind: Any = None) -> None:
         artists_of(handle)[0].figure.savefig(file, format=kind)
 
 
-@export
+@drawing
 def savefig(*arguments: Any) -> None:
     """As `saveas`, for the current figure unless one is given."""
     saveas(*[gcf(), *arguments][-2:])
 
 
-@export
+@drawing
 def print_(*arguments: Any) -> None:
     """Write a figure to a file: ``print('-dpng', 'name')``. Nothing goes to a printer."""
     words = [word for word in arguments if isinstance(word, str)]
@@ -258,11 +251,11 @@ def collected(folder: Path | None, stem: str) -> Iterator[None]:
         try:
             yield
         finally:
-            if folder and (viewed or _figures()):
+            if folder and (session.current().viewed or _figures()):
                 _save_all(folder, stem)
         if _has_window():
             show_figures()
-        elif not folder and (viewed or _figures()):
+        elif not folder and (session.current().viewed or _figures()):
             print("There is no display for the figures. Add --figures DIR.", file=sys.stderr)
 
 
@@ -270,8 +263,11 @@ def _fit_all() -> list[Any]:
     """Draw the diagrams, and give every figure room for its labels and a font for them."""
     from matplotlib import font_manager, text
 
-    while viewed:
-        diagram.view(viewed.popleft(), ax=pyplot().figure(layout="constrained").add_subplot())
+    while session.current().viewed:
+        diagram.view(
+            session.current().viewed.popleft(),
+            ax=pyplot().figure(layout="constrained").add_subplot(),
+        )
     installed = [name for name in WIDE_FONTS if name in font_manager.get_font_names()]
     figures = [pyplot().figure(number) for number in pyplot().get_fignums()]
     for figure in figures:

@@ -6,15 +6,16 @@ import numpy as np
 
 from nntoolbox.language.arrays import as_count
 from nntoolbox.language.indexing import as_array
+from nntoolbox.matlab import session
 from nntoolbox.matlab.graphics.figures import (
     artists_of,
+    drawing,
     gca,
     gcf,
     held,
     is_solid,
     on_axes,
     pyplot,
-    viewed,
 )
 from nntoolbox.matlab.graphics.properties import (
     get,
@@ -28,7 +29,6 @@ from nntoolbox.matlab.values import (
     choice,
     class_name,
     doubles,
-    export,
     flat,
     is_graphics,
     is_text,
@@ -46,13 +46,13 @@ def title(text: Any, *options: Any) -> Any:
     return styled([gca().set_title(label_text(text))], options)
 
 
-@export
+@drawing
 def sgtitle(text: Any, *options: Any) -> Any:
     """Put a title over the whole figure."""
     return styled([gcf().suptitle(label_text(text))], options)
 
 
-export(sgtitle, "suptitle")
+drawing(sgtitle, "suptitle")
 
 
 def _axis_functions(letter: str) -> None:
@@ -198,7 +198,7 @@ def _offer_color_map(name: str) -> None:
         name,
         f"The colours of the {name} map, as matplotlib has them.",
     )
-    export(colors)
+    drawing(colors)
 
 
 for _name in COLOR_MAPS.split():
@@ -233,7 +233,7 @@ def colorbar(*placement: Any) -> Any:
     return bar.ax
 
 
-@export
+@drawing
 def shading(kind: Any) -> None:
     """Hide the edges of surfaces, unless `kind` is ``'faceted'``."""
     for surface in gca().collections:
@@ -246,13 +246,13 @@ def shading(kind: Any) -> None:
 def view(what: Any, elevation: Any = None) -> Any:
     """Draw the diagram of a network, or look at 3-D axes from an azimuth and an elevation."""
     if class_name(what) == "network":
-        return viewed.append(what.copy())
+        return session.current().viewed.append(what.copy())
     angles = [*flat(what), *([] if elevation is None else flat(elevation))]
     azimuth, height = {(2.0,): (0, 90), (3.0,): (-37.5, 30)}.get(tuple(angles), angles)
     return gca().view_init(height, azimuth - 90) if is_solid(gca()) else None
 
 
-@export
+@drawing
 def yyaxis(side: Any) -> None:
     """Draw from now on against the y axis on the ``'left'`` or on the ``'right'``."""
     pair = [axes for axes in gcf().axes if axes.get_shared_x_axes().joined(axes, gca())]

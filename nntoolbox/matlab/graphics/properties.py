@@ -12,12 +12,11 @@ from nntoolbox.language.arrays import as_count, as_number
 from nntoolbox.language.indexing import as_array
 from nntoolbox.language.messages import warn
 from nntoolbox.matlab.formatting import num2str
-from nntoolbox.matlab.graphics.figures import artists_of, gcf, handles, held, pyplot
+from nntoolbox.matlab.graphics.figures import artists_of, drawing, gcf, handles, held, pyplot
 from nntoolbox.matlab.values import (
     Function,
     UnsupportedError,
     choice,
-    export,
     flat,
     is_graphics,
     is_text,
@@ -228,7 +227,7 @@ def styled(artists: Sequence[Any], options: Sequence[Any]) -> Any:
     return handles(artists)
 
 
-@export
+@drawing
 def set_(handle: Any, *options: Any) -> None:
     """Set properties by name, as in ``set(h, 'LineWidth', 2)``."""
     if isinstance(handle, int | float) and handle == 0:
@@ -237,7 +236,7 @@ def set_(handle: Any, *options: Any) -> None:
         styled(artists_of(handle), options)
 
 
-@export
+@drawing
 def get(handle: Any, name: Any) -> Any:
     """Read a position, a colour, children, limits, ticks, labels, or the data of a line."""
     if isinstance(handle, int | float) and handle == 0:
@@ -268,7 +267,7 @@ def get(handle: Any, name: Any) -> Any:
     return np.array(getattr(artist, f"get_{name.replace('tick', 'ticks')}")(), float, ndmin=2)
 
 
-@export
+@drawing
 def findobj(*arguments: Any) -> Any:
     """The objects of one type, newest first: ``findobj(gca, 'type', 'line')``."""
     roots = artists_of(arguments[0]) if len(arguments) % 2 else [gcf()]
@@ -285,7 +284,7 @@ def findobj(*arguments: Any) -> Any:
     return handles([artist for artist in dict.fromkeys(found[::-1]) if is_graphics(artist, wanted)])
 
 
-@export
+@drawing
 def delete(handle: Any) -> None:
     """Remove things that were drawn. Files are not deleted."""
     if is_text(handle):
@@ -294,7 +293,7 @@ def delete(handle: Any) -> None:
         pyplot().close(artist) if is_graphics(artist, "Figure") else artist.remove()
 
 
-@export
+@drawing
 def figure(*arguments: Any) -> Any:
     """Open a figure, or make the one with this number or handle current."""
     if len(arguments) % 2 == 0:
@@ -305,7 +304,7 @@ def figure(*arguments: Any) -> Any:
     return styled([pyplot().figure(chosen)], arguments[1:])
 
 
-@export
+@drawing
 def axes(*arguments: Any) -> Any:
     """Add axes to the current figure, or make the ones given current."""
     if len(arguments) == 1:

@@ -8,9 +8,9 @@ import numpy as np
 from nntoolbox.language.indexing import Array, as_array
 from nntoolbox.language.messages import dimensions
 from nntoolbox.matlab.graphics.charts import data_and_options
-from nntoolbox.matlab.graphics.figures import gca, gcf, new_plot, on_axes, pyplot
+from nntoolbox.matlab.graphics.figures import drawing, gca, gcf, new_plot, on_axes, pyplot
 from nntoolbox.matlab.graphics.properties import read_color, styled
-from nntoolbox.matlab.values import Function, UnsupportedError, doubles, export, flat
+from nntoolbox.matlab.values import Function, UnsupportedError, doubles, flat
 
 IMAGE_COLORS = 64  # The length of a colour map in the releases that these scripts come from.
 
@@ -58,8 +58,8 @@ def mesh(*arguments: Any) -> Any:
     )
 
 
-export(mesh, "meshz")
-export(mesh, "waterfall")
+drawing(mesh, "meshz")
+drawing(mesh, "waterfall")
 
 
 def _contours(name: str, method: str, *, solid: bool = False) -> None:

@@ -1,0 +1,242 @@
+"""The session: errors, warnings, time, the keyboard, and commands that have nothing to do here."""
+
+import datetime
+import re
+import sys
+import time
+from typing import Any
+
+import numpy as np
+
+from nntoolbox.language.arrays import as_number
+from nntoolbox.language.indexing import Array
+from nntoolbox.language.messages import warn
+from nntoolbox.language.structs import struct
+from nntoolbox.matlab import kinds, session
+from nntoolbox.matlab.formatting import formatted
+from nntoolbox.matlab.graphics.figures import drawnow
+from nntoolbox.matlab.operators import holds
+from nntoolbox.matlab.registry import builtin, export, helper
+from nntoolbox.matlab.strings import str2num
+from nntoolbox.matlab.values import UnsupportedError, as_text, choice, flat, text_rows
+
+IDENTIFIER = re.compile(r"[\w-]+(:[\w-]+)+")
+YEAR_ONE = 367  # The number of 1 January of the year 1.
+DATE_FIELDS = {"yyyy": "Y", "mmm": "b", "mm": "m", "dd": "d", "HH": "H", "MM": "M", "SS": "S"}
+IDLE = (
+    "clc home echo web help doc which ver more beep sound pack pkg rehash dbstop "
+    "commandwindow nntraintool zoom pan rotate3d hidden light lighting camlight material whitebg "
+    "colordef opengl refresh movegui datacursormode uiwait"
+)
+LEFT_OUT = (
+    "diary annotation gtext linkaxes daspect pbaspect datetick refline lsline "
+    "plotresponse ploterrcorr plotinerrcorr plotsomnc plotsomplanes"
+)
+
+
+class MatlabError(RuntimeError):
+    """What a script's own ``error(...)`` raises."""
+
+    identifier = ""
+
+
+def _idle(name: str) -> None:
+    def do_nothing(*arguments: Any) -> None:
+        pass
+
+    do_nothing.__name__ = name
+    do_nothing.__doc__ = f"MATLAB's ``{name}``, which changes no result and does nothing here."
+    export(do_nothing)
+
+
+def _left_out(name: str) -> None:
+    def say_so(*arguments: Any) -> None:
+        warn(f"{name} is not supported. It changes no variable, so the script goes on without it.")
+
+    say_so.__name__, say_so.__doc__ = name, f"MATLAB's ``{name}``, which only warns here."
+    export(say_so)
+
+
+for _name in IDLE.split():
+    _idle(_name)
+for _name in LEFT_OUT.split():
+    _left_out(_name)
+
+
+def _message(arguments: tuple[Any, ...]) -> tuple[str, str]:
+    """The identifier, if any, and the text. One argument alone is not a format."""
+    first, *rest = arguments
+    if rest and IDENTIFIER.fullmatch(as_text(first)):
+        return first, formatted(as_text(rest[0]), tuple(rest[1:]))
+    return "", formatted(as_text(first), tuple(rest)) if rest else as_text(first)
+
+
+@export
+def error(message: Any, *arguments: Any) -> None:
+    """Stop with a message, unless the message is empty."""
+    identifier, text = _message((message, *arguments))
+    if text:
+        failure = MatlabError(text)
+        failure.identifier = identifier
+        raise failure
+
+
+@export
+def assert_(condition: Any, *message: Any) -> None:
+    """Stop unless `condition` holds."""
+    if not holds(condition):
+        error(*(message or ["Assertion failed."]))
+
+
+@export
+def warning(message: Any, *arguments: Any) -> None:
+    """Give a warning, or switch the script's own warnings ``'off'`` or ``'on'``."""
+    if message in ("off", "on"):
+        if arguments in ((), ("all",)):
+            session.current().silenced = {"all"} if message == "off" else set()
+    elif not session.current().silenced:
+        warn(_message((message, *arguments))[1])
+
+
+@helper
+def caught(failure: Exception) -> struct:
+    """The error that ``catch`` sees. One that MATLAB would not have raised is raised again."""
+    if isinstance(failure, NotImplementedError):
+        raise failure
+    identifier = failure.identifier if isinstance(failure, MatlabError) else ""
+    return struct(message=str(failure), identifier=identifier)
+
+
+@export
+def rethrow(failure: struct) -> None:
+    """Raise an error that was caught."""
+    error(*[failure.identifier] * bool(failure.identifier), "%s", failure.message)
+
+
+@helper
+def results(nargout: int, *values: Any) -> Any:
+    """What a ported function returns when `nargout` of its outputs are wanted."""
+    wanted = values[: max(nargout, 1)]
+    if nargout and (len(wanted) < nargout or any(value is None for value in wanted)):
+        raise ValueError(f"The function has not set all of the {nargout} outputs asked for.")
+    return wanted if nargout > 1 else next(iter(wanted), None)
+
+
+@builtin(acts=True, is_quiet=True)
+def tic() -> float:
+    """Start the stopwatch."""
+    started = session.current().stopwatch = time.perf_counter()
+    return started
+
+
+@export(acts=True)
+def toc(start: Any = None, *, nargout: int = 1) -> Any:
+    """The seconds since `tic`. With ``nargout=0`` they are printed."""
+    start = session.current().stopwatch if start is None else start
+    if start is None:
+        raise ValueError("Call tic before toc.")
+    seconds = time.perf_counter() - start
+    return seconds if nargout else print(f"Elapsed time is {seconds:.6f} seconds.")
+
+
+@builtin(gives=kinds.always(kinds.NUMBER), acts=True)
+def cputime() -> float:
+    """The processor time used, in seconds."""
+    return time.process_time()
+
+
+@builtin(acts=True)
+def clock() -> Array:
+    """The year, month, day, hour, minute and second."""
+    now = datetime.datetime.now()
+    return np.array([*now.timetuple()[:5], now.second + now.microsecond / 1e6])
+
+
+@builtin(gives=kinds.always(kinds.NUMBER))
+def etime(later: Any, earlier: Any) -> float:
+    """The seconds between two readings of `clock`."""
+    last, first = (datetime.datetime(*map(int, flat(t)[:5])) for t in (later, earlier))  # type: ignore[arg-type]
+    return (last - first).total_seconds() + flat(later)[5] - flat(earlier)[5]
+
+
+@export
+def pause(seconds: Any = None) -> None:
+    """Wait for some seconds or for Enter, with the figures shown. Without a terminal, go on."""
+    if isinstance(seconds, str):
+        session.current().pauses = choice("pause", seconds, "on", "off") == "on"
+    elif session.current().pauses and sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
+        drawnow()
+        if seconds is None:
+            input("Press Enter to go on.")
+        else:
+            time.sleep(as_number(seconds, "The length of a pause"))
+
+
+@export(is_quiet=True)
+def msgbox(text: Any, *options: Any) -> Any:
+    """Print the message. There is no window, so its handle is ``[]``."""
+    print(*text_rows(text), sep="\n")
+    return waitbar()
+
+
+@export(is_quiet=True)
+def waitbar(*arguments: Any) -> Any:
+    """Show nothing. There is no window, so its handle is ``[]``."""
+    return np.empty((0, 0))
+
+
+@builtin(acts=True)
+def input_(prompt: Any, form: Any = None) -> Any:
+    """Read numbers or a quoted text from the keyboard; with ``'s'``, any text."""
+    try:
+        typed = input(formatted(as_text(prompt).replace("%", "%%"), ()))
+    except EOFError:
+        raise ValueError("The script asks for input, but there is none to read.") from None
+    if form is not None:
+        choice("input", form, "s")
+        return typed
+    quoted = re.fullmatch(r"\s*'(.*)'\s*", typed)
+    return quoted[1] if quoted else str2num(typed)
+
+
+@builtin
+def message(identifier: Any, *details: Any) -> str:
+    """The name of one of MATLAB's own messages, whose text we do not have."""
+    return as_text(identifier)
+
+
+@builtin
+def date() -> str:
+    """Today, as in 01-Jan-2000."""
+    return f"{datetime.date.today():%d-%b-%Y}"
+
+
+@builtin(gives=kinds.always(kinds.NUMBER), acts=True)
+def now() -> float:
+    """The days since the start of the year 0."""
+    return (datetime.datetime.now() - datetime.datetime.min) / datetime.timedelta(1) + YEAR_ONE
+
+
+@builtin
+def datestr(moment: Any, form: Any = "dd-mmm-yyyy HH:MM:SS") -> str:
+    """The result of `now` or `clock` as text, by default as in 01-Jan-2000 12:00:00."""
+    parts = flat(moment)
+    if len(parts) == 1:
+        when = datetime.datetime.min + datetime.timedelta(parts[0] - YEAR_ONE)
+    else:
+        when = datetime.datetime(*parts.astype(int).tolist())
+
+    def spelt(field: re.Match[str]) -> str:
+        if field[0] not in DATE_FIELDS:
+            raise UnsupportedError(f"datestr supports only the fields {', '.join(DATE_FIELDS)}.")
+        return when.strftime(f"%{DATE_FIELDS[field[0]]}")
+
+    return re.sub(r"([A-SU-Za-z])\1*", spelt, as_text(form, "The form given to datestr"))
+
+
+@builtin
+def nargchk(least: Any, most: Any, count: Any) -> str:
+    """A message for `error` if `count` is not between the two, and otherwise ''."""
+    if count < least:
+        return "Not enough input arguments."
+    return "Too many input arguments." if count > most else ""
