@@ -5,7 +5,7 @@ import tempfile
 import timeit
 from pathlib import Path
 
-from nntoolbox.porting.running import run
+from nntoolbox.porting import Workspace
 
 LOOPS = {
     "arithmetic": "s = 0; for k = 1:200000, s = s + k*k/3; if s > 1e6, s = s - 1e6; end, end",
@@ -40,7 +40,7 @@ def main():
         path = Path(folder, "loop.m")
         for name, text in LOOPS.items():
             path.write_text(text + "\n")
-            ours = min(timeit.repeat(lambda: run(path, "utf-8"), number=1, repeat=3))
+            ours = min(timeit.repeat(lambda: Workspace().run(path), number=1, repeat=3))
             theirs = in_octave(path)
             print(f"{name:15} ours {ours:.3f} s  Octave {theirs:.3f} s  ratio {theirs / ours:.1f}")
 

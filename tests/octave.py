@@ -1,19 +1,25 @@
-"""Run many pieces of MATLAB in one Octave process and through the porter, and compare them."""
+"""Run pieces of MATLAB in one Octave process and in each of our three ways, and compare them."""
 
+import contextlib
+import io
 import json
 import shutil
 import subprocess
 from pathlib import Path
+from unittest import mock
 
 import numpy as np
 import pytest
 
 from nntoolbox.language.cells import cell
 from nntoolbox.language.indexing import as_array
-from nntoolbox.language.structs import struct
+from nntoolbox.matlab.session import Session
 from nntoolbox.matlab.values import class_name, doubles
-from nntoolbox.porting.running import run
+from nntoolbox.porting import Scope, Workspace
+from nntoolbox.porting.listing import port
+from nntoolbox.porting.sources import Finder
 
+PRINTED = " printed"  # Its key among the variables.
 DRIVER = r"""1;
 function text = described(x)
   if iscell(x)
@@ -21,7 +27,7 @@ function text = described(x)
   elseif isstruct(x)
     each = arrayfun(@(s) described([fieldnames(s), struct2cell(s)]), x(:)', 'UniformOutput', false);
     data = strjoin(each, ',');
-  elseif isa(x, 'function_handle') || isempty(x)
+  elseif isa(x, 'function_handle') || isa(x, 'MException') || isempty(x)
     data = '';
   elseif iscomplex(x)
     error('complex');
@@ -31,16 +37,16 @@ function text = described(x)
   text = sprintf('["%s",[%s],[%s]]', class(x), sprintf('%d,', size(x))(1:end-1), data);
 end
 function text__ = variables_of(script__)
-  evalc(script__);
-  text__ = '{"": 0';
+  text__ = ['{" printed":[' sprintf('%d,', double(evalc(script__))) '0]'];
   for name__ = setdiff(who', {'script__', 'text__', 'ans'})
     text__ = [text__ ',"' name__{1} '":' described(eval(name__{1}))];
   end
-  text__ = [text__ '}'];
+  text__ = strrep([text__ '}'], '[,0]', '[0]');
 end
 warning('off', 'all');
 for k = 0:COUNT-1
   try
+    clear -global
     disp(['@' variables_of(sprintf('piece%d', k))]);
   catch
     disp('@null');
@@ -62,11 +68,41 @@ def in_octave(folder: Path, pieces: list[str]) -> list[dict | None]:
         cwd=folder,
         capture_output=True,
         text=True,
-        timeout=300,
+        errors="replace",
+        timeout=600,
     )
     found = [json.loads(line[1:]) for line in done.stdout.splitlines() if line.startswith("@")]
     assert len(found) == len(pieces), done.stderr
     return found
+
+
+def with_facts(path):
+    ws = Workspace()
+    ws.encoding = "utf-8"
+    ws.run(path)
+    return dict(ws)
+
+
+def without_facts(path):
+    with mock.patch.object(Finder, "uses_facts", False):
+        return with_facts(path)
+
+
+def as_ported(path):
+    """Python cannot tell every variable from an import or a temporary, so there may be more."""
+    [text] = port(path, "utf-8").modules.values()
+    names, session = {"__name__": "__main__"}, Session()
+    session.finder = Finder(session)
+    with contextlib.chdir(path.parent), session.active(), np.errstate(all="ignore"):
+        with contextlib.suppress(SystemExit):
+            exec(compile(text, str(path.with_suffix(".py")), "exec"), names)
+        if isinstance(scope := names.get("ws"), Scope):
+            return {name: scope[name] for name in scope.names()}
+    renamed = {name[:-1]: value for name, value in names.items() if name.endswith("_")}
+    return session.globals | names | renamed
+
+
+WAYS = [with_facts, without_facts, as_ported]
 
 
 def described(value):
@@ -76,8 +112,10 @@ def described(value):
     elif name == "struct":
         tables = (cell(list(s), [s[field] for field in s]).T for s in array.ravel(order="F"))
         data = [described(table) for table in tables]
+    elif name in ("function_handle", "MException"):
+        data = []
     else:
-        data = [] if name == "function_handle" else doubles(array).ravel(order="F").tolist()
+        data = doubles(array).ravel(order="F").tolist()
     return [name, list(array.shape), data]
 
 
@@ -93,9 +131,15 @@ def assert_same(ours, theirs, name):
         np.testing.assert_allclose(ours[2], theirs[2], rtol=relative, atol=1e-13, err_msg=name)
 
 
-def assert_ported_gives(path: Path, expected: dict):
-    variables = run(path, "utf-8")
-    variables |= vars(variables.get("GLOBAL", struct()))
-    for name, theirs in expected.items():
-        if name:
-            assert_same(described(variables.get(name + "_", variables.get(name))), theirs, name)
+def assert_ported_gives(path: Path, expected: dict, way=with_facts, *, prints=False):
+    """The whole workspace must be Octave's. Only text from `fprintf` is alike in the two."""
+    with contextlib.redirect_stdout(io.StringIO()) as printed:
+        variables = way(path)
+    wanted = expected.keys() - {PRINTED}
+    if way is not as_ported:
+        assert variables.keys() - {"ans"} == wanted
+    for name in wanted:
+        assert_same(described(variables[name]), expected[name], name)
+    if prints:
+        assert printed.getvalue() == bytes(expected[PRINTED][:-1]).decode()
+    return printed.getvalue()

@@ -26,11 +26,11 @@ def test_port_writes_beside_the_script_and_never_overwrites_unasked(lab, capsys)
     assert lab.read_text().startswith("x = 2;")
 
 
-def test_a_refused_script_writes_nothing(lab, capsys):
-    lab.write_text("x = 1;\neval('y = 2');")
+def test_port_writes_what_it_can_and_lists_the_rest(lab, capsys):
+    lab.write_text("x = 1;\ngensim(x);")
     assert main(["port", str(lab)]) == 1
-    assert capsys.readouterr().err == f"{lab}:2: eval: Running text as code is not supported.\n"
-    assert not lab.with_suffix(".py").exists()
+    assert capsys.readouterr().err.startswith(f"{lab}:2: gensim")
+    assert "x = 1\n    raise NotImplementedError(" in lab.with_suffix(".py").read_text()
 
 
 def test_run_as_a_process_neither_waits_at_pause_nor_shows_a_traceback(lab):

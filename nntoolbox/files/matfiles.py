@@ -132,14 +132,19 @@ def save(filename: Any, /, *options: str, **variables: Any) -> None:
     >>> load("results").perf
     array([0.5 , 0.25])
     """
+    if not variables and all(str(option).lower() in SAVE_OPTIONS for option in options):
+        raise TypeError("save cannot see your variables. Name them: save('work.mat', net=net).")
+    write_file(filename, options, variables)
+
+
+def write_file(filename: Any, options: Sequence[str], variables: dict[str, Any]) -> None:
+    """`save`. A script may have no variables yet."""
     for option in options:
         if not (isinstance(option, str) and option.lower() in SAVE_OPTIONS):
             raise TypeError(
                 "save takes each variable with its name: save('work.mat', net=net, tr=tr). "
                 f"Its only other arguments are {', '.join(SAVE_OPTIONS)}."
             )
-    if not variables:
-        raise TypeError("save cannot see your variables. Name them: save('work.mat', net=net).")
     chosen = {option.lower() for option in options}
     if "-ascii" in chosen:
         matrices = [as_matrix(value, name) for name, value in variables.items()]

@@ -1,9 +1,10 @@
 """Find a file by the name that a Windows script gives it, and replace one safely."""
 
 import contextlib
+import contextvars
 import os
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -11,6 +12,8 @@ from nntoolbox.language.messages import suggestion
 
 WORKBOOKS = (".xls", ".xlsx", ".xlsm", ".xlsb", ".ods")
 SNIFFED = 4096  # Bytes.
+# The folders that a script has named in addpath.
+SEARCH_PATH = contextvars.ContextVar[list[Path]]("path", default=[])  # noqa: B039
 
 
 def as_path(name: Any) -> Path:
@@ -28,7 +31,9 @@ def find_file(name: Any, *extensions: str) -> Path:
     Each of `extensions` is tried too, as MATLAB does: first if the name has none, otherwise last.
     """
     path = as_path(name)
-    if found := _existing([*_candidates(path, extensions), path]):
+    candidates = [*_candidates(path, extensions), path]
+    elsewhere = (folder / each for folder in SEARCH_PATH.get() for each in candidates)
+    if found := _existing(candidates) or _existing(elsewhere):
         return found
     folder, wanted = _as_on_disk(path).parent, _candidates(path, extensions)[0]
     raise FileNotFoundError(
@@ -37,12 +42,27 @@ def find_file(name: Any, *extensions: str) -> Path:
     )
 
 
+def find_folder(name: Any) -> Path | None:
+    """The folder that `name` means on Windows, if there is one."""
+    found = _as_on_disk(Path(name))
+    return found if name and os.path.isdir(found) else None
+
+
+def folders_below(top: Path) -> list[Path]:
+    """`top` and every folder in it, other than those that MATLAB keeps off its path."""
+    found = []
+    for folder, inner, _ in os.walk(top):
+        inner[:] = sorted(name for name in inner if name[0] not in ".@+" and name != "private")
+        found.append(Path(folder))
+    return found
+
+
 def _candidates(path: Path, extensions: Sequence[str]) -> list[Path]:
     extended = [path.with_name(path.name + extension) for extension in extensions]
     return [path, *extended] if path.suffix or not extended else extended
 
 
-def _existing(candidates: list[Path]) -> Path | None:
+def _existing(candidates: Iterable[Path]) -> Path | None:
     return next(filter(os.path.isfile, map(_as_on_disk, candidates)), None)
 
 

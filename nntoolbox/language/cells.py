@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from nntoolbox.language.arrays import Indices, as_count, as_matrix, reject_set
 from nntoolbox.language.growth import grown
 from nntoolbox.language.memory import require_memory
-from nntoolbox.language.messages import dimensions
 from nntoolbox.language.structs import struct, summary
+from nntoolbox.language.subscripts import folded, one_item, positions, require_inside, shape_to_hold
 
 EMPTY = np.empty((0, 0))
 MOST_SHOWN = 12
@@ -40,7 +40,7 @@ def copy(value: Any) -> Any:
 
 def copies(items: NDArray[np.object_]) -> NDArray[np.object_]:
     """A `copy` of each element of an array of objects."""
-    result = np.empty(items.shape, object)
+    result = np.empty(items.shape, items.dtype)
     for place, item in np.ndenumerate(items):
         result[place] = copy(item)
     return result
@@ -56,63 +56,35 @@ def _stored(item: Any) -> Any:
     return np.array(item, ndmin=2) if isinstance(item, np.ndarray) else item
 
 
-def _positions(index: Any, length: int) -> int | Indices:
-    """Turn one 1-based subscript into a 0-based position, or an array of them."""
-    if isinstance(index, slice):
-        if index == slice(None):
-            return np.arange(length)
-        raise TypeError(
-            "A Python slice is ambiguous here, where counting starts at 1. "
-            "Write MATLAB's c(2:end) as c[colon(2, len(c))]."
-        )
-    if type(index) in (int, float) and index > 0 and index % 1 == 0:
-        return int(index) - 1
-    if np.asarray(index).dtype == bool:
-        return np.flatnonzero(np.asarray(index).ravel(order="F"))
-    numbers = as_matrix(index, "An index").ravel(order="F")
-    wrong = numbers[~((numbers >= 1) & (numbers < 2**62) & (numbers == np.floor(numbers)))]
-    if wrong.size:
-        raise IndexError(
-            f"{wrong[0]:g} is not an index here: as in MATLAB, counting starts at 1. "
-            "The first item is c[1] and the last is c[len(c)]."
-        )
-    positions = numbers.astype(np.intp) - 1
-    return int(positions[0]) if np.ndim(index) == 0 else positions
+def _found(index: Any, shape: tuple[int, int]) -> list[Indices]:
+    subscripts = index if isinstance(index, tuple) else (index,)
+    if len(subscripts) not in (1, 2):
+        raise IndexError(f"Use one index or two, as in c[3] or c[2, 1], not {len(subscripts)}.")
+    return list(map(positions, subscripts, folded(shape, len(subscripts))))
 
 
-def locate(index: Any, shape: tuple[int, int]) -> tuple[Any, Any]:
-    """Turn one (column-major) or two 1-based subscripts into 0-based rows and columns.
-
-    The result is two ints for a single item, and otherwise two arrays that broadcast.
-    """
-    if not isinstance(index, tuple):
-        flat = _positions(index, shape[0] * shape[1])
-        if shape[0] > 1 and shape[1] == 1:
-            return (flat, 0) if isinstance(flat, int) else (flat[:, None], np.zeros((1, 1), int))
-        columns, rows = divmod(flat if isinstance(flat, int) else flat[None], max(shape[0], 1))
-        return rows, columns
-    if len(index) != 2:
-        raise IndexError(f"Use one index or two, as in c[3] or c[2, 1], not {len(index)}.")
-    rows, columns = map(_positions, index, shape)
-    if isinstance(rows, int) and isinstance(columns, int):
-        return rows, columns
-    return np.reshape(rows, (-1, 1)), np.reshape(columns, (1, -1))
-
-
-def locate_inside(index: Any, shape: tuple[int, int], what: str) -> tuple[Any, Any]:
-    """As `locate`, but refuse a position past the end of `what`."""
-    rows, columns = locate(index, shape)
-    reach = _reach(rows, columns)
-    if reach[0] > shape[0] or reach[1] > shape[1]:
-        raise IndexError(f"Index {index} is past the end of {what}, which is {dimensions(shape)}.")
+def _as_place(index: Any, found: list[Indices], shape: tuple[int, ...]) -> tuple[Any, Any]:
+    """Rows and columns from 0: two ints for a single item, or else two arrays that broadcast."""
+    if len(found) == 2:
+        rows, columns = found[0].reshape(-1, 1, order="F"), found[1].reshape(1, -1, order="F")
+    else:
+        flat = found[0].reshape((-1, 1) if shape[0] > 1 == shape[1] else (1, -1), order="F")
+        columns, rows = divmod(flat, max(shape[0], 1))
+    subscripts = index if isinstance(index, tuple) else (index,)
+    if all(
+        isinstance(each, int | float | np.number) and type(each) is not bool for each in subscripts
+    ):
+        return int(rows[0, 0]), int(columns[0, 0])
     return rows, columns
 
 
-def _reach(rows: Any, columns: Any) -> tuple[int, int]:
-    """The smallest shape that holds these positions."""
-    if isinstance(rows, int):
-        return rows + 1, columns + 1
-    return int(rows.max(initial=-1)) + 1, int(columns.max(initial=-1)) + 1
+def locate_inside(index: Any, shape: tuple[int, int], what: str) -> tuple[Any, Any]:
+    """Where one (column-major) or two 1-based subscripts lie in `what`."""
+    if place := one_item(index, shape):
+        return place
+    found = _found(index, shape)
+    require_inside(found, shape, what)
+    return _as_place(index, found, shape)
 
 
 class cell:
@@ -226,7 +198,12 @@ class cell:
         return cell.from_items(self.items[rows, columns]).copy()
 
     def __setitem__(self, index: Any, value: Any) -> None:
-        rows, columns = locate(index, self.shape)
+        grows_to: tuple[int, ...] = self.shape
+        if not (place := one_item(index, self.shape)):
+            found = _found(index, self.shape)
+            grows_to = shape_to_hold(self.shape, found)
+            place = _as_place(index, found, grows_to)
+        rows, columns = place
         if isinstance(rows, int):
             value = _stored(value)
         else:
@@ -235,13 +212,9 @@ class cell:
             if not isinstance(value, cell) or len(value) not in (1, count):
                 raise ValueError(f"These indices name {count} items; assign a cell of as many.")
             value = value.copy().items.reshape(shape if len(value) > 1 else (1, 1), order="F")
-        self._grow(_reach(rows, columns))
+        if grows_to != self.shape:
+            self._items = grown(self.items, grows_to, EMPTY)
         self.items[rows, columns] = value
-
-    def _grow(self, reach: tuple[int, int]) -> None:
-        rows, columns = self.shape
-        if reach[0] > rows or reach[1] > columns:
-            self._items = grown(self.items, (max(rows, reach[0]), max(columns, reach[1])), EMPTY)
 
     def __array__(self, dtype: Any = None, copy: Any = None) -> NDArray[Any]:
         raise TypeError(

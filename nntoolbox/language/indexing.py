@@ -9,11 +9,18 @@ from numpy.typing import NDArray
 from nntoolbox.language.arrays import Indices, as_matrix
 from nntoolbox.language.cells import cell, copies, copy
 from nntoolbox.language.messages import dimensions
+from nntoolbox.language.subscripts import (
+    NUMBERS,
+    folded,
+    is_colon,
+    one_item,
+    positions,
+    require_inside,
+)
 
 Array: TypeAlias = NDArray[Any]
 
-_NUMBERS = (float, int)
-_NUMERIC = (*_NUMBERS, np.ndarray, np.generic)
+_NUMERIC = (*NUMBERS, np.ndarray, np.generic)
 DOUBLE = np.dtype(np.float64)
 _PLAIN = (DOUBLE, np.dtype(bool))
 _ALL = slice(None)
@@ -73,58 +80,10 @@ def as_value(array: Array) -> Any:
     return array
 
 
-def is_colon(subscript: Any) -> bool:
-    """Whether a subscript is ``:``, which MATLAB also lets one write as ``':'``."""
-    if isinstance(subscript, slice):
-        if subscript != slice(None):
-            raise TypeError(
-                "A Python slice is ambiguous here, where counting starts at 1. "
-                "Write MATLAB's x(2:5) as at(x)[colon(2, 5)]."
-            )
-        return True
-    return isinstance(subscript, str) and subscript == ":"
-
-
-def positions(subscript: Any, length: int) -> Indices:
-    """Turn a subscript into 0-based positions, in an array of the shape that MATLAB gives it."""
-    if type(subscript) in _NUMBERS and 1 <= subscript < 2**62 and not subscript % 1:
-        return np.array([[int(subscript) - 1]])
-    if is_colon(subscript):
-        return np.arange(length)[:, None]
-    array = as_array(subscript)
-    if array.dtype == bool:
-        found = np.flatnonzero(array.ravel(order="F"))
-        if array.size == 1 or array.shape == (0, 0):
-            return found.reshape(found.size, found.size)
-        return found[None] if array.shape == (1, array.size) else found[:, None]
-    if array.dtype.kind not in "fiu":
-        raise TypeError("An index must be made of numbers, or of true and false.")
-    good = (array >= 1.0) & (array < 2.0**62) & (array == np.floor(array))
-    if np.count_nonzero(good) < good.size:
-        raise IndexError(
-            f"{array[~good][0]:g} is not an index: as in MATLAB, it must be a whole number, "
-            "and counting starts at 1."
-        )
-    return array.astype(np.intp) - 1
-
-
-def folded(shape: tuple[int, ...], count: int) -> tuple[int, ...]:
-    """The shape that `count` subscripts see: the last runs over all remaining dimensions."""
-    padded = shape + (1,) * (count - len(shape))
-    return (*padded[: count - 1], math.prod(padded[count - 1 :]))
-
-
 def positions_inside(array: Array, subscripts: tuple[Any, ...]) -> list[Indices]:
     """The `positions` of each subscript, none of which may lie past the end of `array`."""
-    lengths = folded(array.shape, len(subscripts))
-    found = list(map(positions, subscripts, lengths))
-    for number, (places, length) in enumerate(zip(found, lengths, strict=True), 1):
-        if places.size and places.max() >= length:
-            where = f" in position {number}" if len(found) > 1 else ""
-            raise IndexError(
-                f"Index {places.max() + 1}{where} is past the end of the array, "
-                f"which is {dimensions(array.shape)}."
-            )
+    found = list(map(positions, subscripts, folded(array.shape, len(subscripts))))
+    require_inside(found, array.shape)
     return found
 
 
@@ -213,7 +172,7 @@ class at:
     def __getitem__(self, index: Any) -> Any:
         value = self.value
         if type(value) is np.ndarray:
-            if place := one_place(value, index):
+            if place := one_item(index, value.shape):
                 if value.dtype in _PLAIN:
                     return value.item(place)
                 if value.dtype.kind == "O":
@@ -222,7 +181,7 @@ class at:
                 return as_value(value[block].copy())
         subscripts = index if type(index) is tuple else (index,)
         if callable(value):
-            return value(*subscripts)
+            return value(*(":" if type(each) is slice else each for each in subscripts))
         part = select(as_array(value), subscripts)
         if part.dtype == object:
             part = copies(part)
@@ -259,7 +218,7 @@ def _run(subscript: Any, length: int) -> slice | None:
     """The slice for a colon, a number or a short range ``a:b`` that lies within `length`."""
     if type(subscript) is slice:
         return _ALL if length and subscript == _ALL else None
-    if type(subscript) in _NUMBERS:
+    if type(subscript) in NUMBERS:
         if 1 <= subscript <= length and not subscript % 1:
             return slice(int(subscript) - 1, int(subscript))
     elif type(subscript) is np.ndarray and subscript.ndim == 1 and subscript.dtype is DOUBLE:
@@ -268,24 +227,4 @@ def _run(subscript: Any, length: int) -> slice | None:
             first = int(numbers[0])
             if numbers == list(range(first, first + len(numbers))):
                 return slice(first - 1, first - 1 + len(numbers))
-    return None
-
-
-def one_place(array: Array, index: Any) -> tuple[int, ...] | None:
-    """Where `index` lies if it names one element, as in most loops."""
-    if type(index) is tuple and len(index) == 1:
-        index = index[0]
-    if type(index) in _NUMBERS:
-        if 1 <= index <= array.size and not index % 1:
-            place = int(index) - 1
-            if array.ndim == 2:
-                rows = len(array)
-                return place % rows, place // rows
-            return (place,) if array.ndim == 1 else None
-    elif type(index) is tuple and len(index) == 2 == array.ndim:
-        i, j = index
-        if type(i) in _NUMBERS and type(j) in _NUMBERS:
-            rows, columns = array.shape
-            if 1 <= i <= rows and 1 <= j <= columns and not (i % 1 or j % 1):
-                return int(i) - 1, int(j) - 1
     return None

@@ -1,6 +1,8 @@
-"""Assignment into a part of a value, with MATLAB's growth and deletion; the items of a cell."""
+"""Assignment into a part of a value, with MATLAB's growth and deletion."""
 
+import itertools
 import math
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,18 +15,18 @@ from nntoolbox.language.indexing import (
     Array,
     as_array,
     as_value,
-    is_colon,
     is_plain,
     one_block,
-    one_place,
-    positions,
 )
 from nntoolbox.language.messages import dimensions
 from nntoolbox.language.structs import struct
+from nntoolbox.language.subscripts import folded, is_colon, one_item, positions, shape_to_hold
+from nntoolbox.matlab.contents import field, items
 from nntoolbox.matlab.registry import RECORDS, helper
 from nntoolbox.matlab.values import (
     SCALARS,
     UnsupportedError,
+    as_text,
     boxed,
     class_name,
     converted,
@@ -32,6 +34,7 @@ from nntoolbox.matlab.values import (
     is_graphics,
     is_table,
     like,
+    no_structs,
     shape_of,
     string_object,
 )
@@ -60,6 +63,10 @@ class Path:
 
     def __getitem__(self, index: Any) -> "Path":
         return Path((*self._steps, index if isinstance(index, tuple) else (index,)))
+
+    def __call__(self, name: Any) -> "Path":
+        """``ix(name)`` is the field whose name is computed."""
+        return Path((*self._steps, str(as_text(name, "The name of a field"))))
 
     def __getattr__(self, name: str) -> "Path":
         if name.startswith("_"):
@@ -114,13 +121,13 @@ def put(target: Any, where: Any, value: Any) -> Any:
                 return larger
             if _set_quickly(larger, index, value):
                 return larger
-    return _put(target, steps, value)
+    return _put([] if target is None else target, steps, value)
 
 
 def _set_quickly(array: Array, index: Any, value: Any) -> bool:
     """Do what loops mostly do: set one number or one block. False for anything else."""
     if type(value) in SCALARS:
-        place = one_place(array, index) or one_block(array, index)
+        place = one_item(index, array.shape) or one_block(array, index)
     elif place := one_block(array, index):
         value = as_array(value)
         if not (is_plain(value) and value.shape == array[place].shape):
@@ -146,13 +153,15 @@ def _one_step_larger(array: Array, index: Any) -> tuple[int, int] | None:
 
 def _put(target: Any, steps: tuple[Any, ...], value: Any) -> Any:
     if not steps:
-        return copy(value)
+        return as_value(as_array(value)) if type(value) is list else copy(value)
     step, rest = steps[0], steps[1:]
     if isinstance(step, str):
         return _put_field(target, step, rest, value)
     if isinstance(step, Braces):
         return _put_content(target, step.subscripts, rest, value)
     if rest:
+        if is_table(target) or not (as_array(target).dtype == object or _is_blank(target)):
+            raise TypeError(f"An element of a {class_name(target)} array has no parts to set.")
         element = _existing(as_array(target), step)
         if element is EMPTY and not isinstance(target, cell):
             element = struct(dict.fromkeys(field_names(target), EMPTY))
@@ -177,9 +186,9 @@ def _is_blank(value: Any) -> bool:
 
 def _existing(array: Array, subscripts: tuple[Any, ...]) -> Any:
     """The one element named, or ``[]`` if the array has yet to grow that far."""
-    if place := one_place(array, subscripts):
+    if place := one_item(subscripts, array.shape):
         return array[place]
-    lengths = indexing.folded(array.shape, len(subscripts))
+    lengths = folded(array.shape, len(subscripts))
     found = list(map(positions, subscripts, lengths))
     if any(places.size != 1 for places in found):
         raise IndexError("These indices must name exactly one element.")
@@ -189,17 +198,19 @@ def _existing(array: Array, subscripts: tuple[Any, ...]) -> Any:
 
 
 def _put_field(target: Any, name: str, rest: tuple[Any, ...], value: Any) -> Any:
-    if type(target) is not struct and _is_blank(target):
-        target = struct()
+    if type(target) is not struct and _is_blank(target) and not is_table(target):
+        target = struct(dict.fromkeys(field_names(target), EMPTY))
     if isinstance(target, np.ndarray | cell | str | float | int):
         size = dimensions(as_array(target).shape)
         raise TypeError(f"A {size} {class_name(target)} cannot be given the field {name}.")
     if type(target) is not struct and is_graphics(target):
-        if rest:
-            raise UnsupportedError(f"Change this with set and get, as in get(h, {name!r}).")
-        RECORDS["set"].function(target, name, value)
+        changed = _put(field(target, name), rest, value) if rest else value
+        if not (rest and is_graphics(changed)):
+            RECORDS["set"].function(target, name, changed)
         return target
-    old = getattr(target, name, EMPTY) if rest else None
+    if not isinstance(target, struct) and class_name(target) == "function_handle":
+        raise TypeError(f"A function handle cannot be given the field {name}.")
+    old = getattr(target, name, []) if rest else None
     new = _put(old, rest, value)
     if new is not old:
         setattr(target, name, new)
@@ -211,11 +222,13 @@ def _put_content(
 ) -> Any:
     if _is_blank(target):
         target = cell()
+    if is_table(target):
+        raise UnsupportedError("Assigning into a table with braces is not supported. Use T.name.")
     if not isinstance(target, cell):
         raise TypeError(f"Braces index a cell, but this is a {class_name(target)}.")
     if type(target) is not cell and rest and isinstance(rest[0], str):
-        for part in items(target, *subscripts):  # A network allows net.layers{:}.size = 3.
-            _put_field(part, rest[0], rest[1:], value)
+        for each in items(target, *subscripts):  # A network allows net.layers{:}.size = 3.
+            _put_field(each, rest[0], rest[1:], value)
         return target
     old = _existing(target.items, subscripts)
     new = _put(old, rest, value)
@@ -246,7 +259,7 @@ def _put_elements(target: Any, subscripts: tuple[Any, ...], value: Any) -> Any:
 
     found = _places(array, subscripts, new)
     new = indexing.fitted(new, found)
-    shape = _shape_to_hold(array, found)
+    shape = shape_to_hold(array.shape, found)
     # One struct with the usual fields, and no gap before it, leaves the others as they are.
     fits_in = math.prod(shape) <= array.size + 1 and field_names(array) == field_names(new)
     count = math.prod(places.size for places in found)
@@ -277,7 +290,7 @@ def _places(array: Array, subscripts: tuple[Any, ...], new: Array) -> list[Any]:
     """The positions to fill. In an array with no size yet, a colon takes the value's length."""
     if not subscripts:
         raise IndexError("An assignment needs at least one index.")
-    found = list(map(positions, subscripts, indexing.folded(array.shape, len(subscripts))))
+    found = list(map(positions, subscripts, folded(array.shape, len(subscripts))))
     if len(found) > 1 and not any(array.shape):
         free = [k for k, places in enumerate(found) if is_colon(subscripts[k]) or places.size != 1]
         lengths = [n for n in new.shape if n != 1 or len(free) >= new.ndim] + [1] * len(free)
@@ -285,21 +298,6 @@ def _places(array: Array, subscripts: tuple[Any, ...], new: Array) -> list[Any]:
             if is_colon(subscripts[k]):
                 found[k] = np.arange(length)
     return found
-
-
-def _shape_to_hold(array: Array, found: list[Any]) -> tuple[int, ...]:
-    lengths = indexing.folded(array.shape, len(found)) if any(array.shape) else (0,) * len(found)
-    reach = tuple(max(int(p.max(initial=-1)) + 1, n) for p, n in zip(found, lengths, strict=True))
-    if reach == lengths:
-        return array.shape
-    if len(found) >= array.ndim:
-        return reach[: max([2, *(k + 1 for k, length in enumerate(reach) if length != 1)])]
-    if len(found) == 1 and array.ndim == 2 and (len(array) <= 1 or array.shape[1] == 1):
-        return (1, reach[0]) if len(array) <= 1 else (reach[0], 1)
-    raise IndexError(
-        f"A {dimensions(array.shape)} array cannot grow through {len(found)} index. "
-        "Give one for each dimension."
-    )
 
 
 @helper
@@ -315,7 +313,7 @@ def remove(target: Any, where: Any) -> Any:
     [subscripts] = where._steps if isinstance(where, Path) else ix[where]._steps
     array = as_array(target)
     found = indexing.positions_inside(array, subscripts)
-    lengths = indexing.folded(array.shape, len(found))
+    lengths = folded(array.shape, len(found))
     partial = [k for k, subscript in enumerate(subscripts) if not is_colon(subscript)] or [0]
     if len(partial) > 1:
         partial = [k for k in partial if np.unique(found[k]).size < lengths[k]] or partial[:1]
@@ -332,40 +330,51 @@ def remove(target: Any, where: Any) -> Any:
         raise IndexError(
             "Only whole rows or columns can be deleted: all indices but one must be :."
         )
+    if not kept.size and field_names(target):
+        return no_structs(field_names(target), kept.shape)
     return like(target, kept) if isinstance(target, cell) else as_value(kept)
 
 
 @helper
-def end(value: Any, position: int = 1) -> float:
-    """MATLAB's ``end`` as the last index: ``x(:, end)`` is ``at(x)[:, end(x, 2)]``."""
-    if position == 1 and type(value) is np.ndarray:
-        return float(value.size)
-    return float(math.prod(shape_of(value)[position - 1 :]))
+def part(target: Any, where: Path) -> Any:
+    """What lies at `where` so far, or ``[]``: the value whose ``end`` an assignment asks for."""
+    for step in where._steps:
+        if isinstance(step, str):
+            is_missing = _is_blank(target) or (type(target) is struct and step not in target)
+            target = EMPTY if is_missing else field(target, step)
+        elif isinstance(step, Braces):
+            target = _existing(as_array(target), step.subscripts)
+        else:
+            element = _existing(as_array(target), step)
+            target = like(target, boxed(element)) if isinstance(target, cell) else element
+    return target
 
 
 @helper
-def items(container: Any, *subscripts: Any) -> list[Any]:
-    """The list that ``c{subscripts}`` stands for: ``f(c{:})`` is ``f(*items(c, ':'))``."""
-    if is_table(container):
-        return [RECORDS["table2array"].function(container(*subscripts))]
-    if not isinstance(container, cell) and class_name(container) != "string":
-        raise TypeError(f"Braces index a cell, but this is a {class_name(container)}.")
-    found = list(indexing.select(as_array(container), subscripts).ravel(order="F"))
-    return found if isinstance(container, cell) else list(map(str.__str__, found))
+def places(target: Any, where: Path) -> list[Path]:
+    """A path to each place that a target such as ``[s.v]`` or ``[c{1:2}]`` stands for."""
+    *before, last = where._steps
+    if isinstance(last, Braces):
+        lead, index, wrap, rest = before, last.subscripts, Braces, []
+    elif isinstance(last, str) and before and type(before[-1]) is tuple:
+        lead, index, wrap, rest = before[:-1], before[-1], tuple, [last]
+    elif isinstance(last, str) and type(owner := part(target, Path(tuple(before)))) is np.ndarray:
+        if owner.dtype != object:
+            return [where]
+        lead, index, wrap, rest = before, (":",), tuple, [last]
+    else:
+        return [where]
+    lengths = folded(shape_of(part(target, Path(tuple(lead)))), len(index))
+    axes = [
+        (positions(*pair).ravel(order="F") + 1).tolist()
+        for pair in zip(index, lengths, strict=True)
+    ]
+    return [Path((*lead, wrap(at[::-1]), *rest)) for at in itertools.product(*axes[::-1])]
 
 
 @helper
-def item(container: Any, *subscripts: Any) -> Any:
-    """``c{subscripts}`` where it must be one value, whatever kind of indices name it."""
-    if type(container) is cell and (place := one_place(container.items, subscripts)):
-        return container.items[place]
-    found = items(container, *subscripts)
-    if len(found) != 1:
-        raise IndexError(f"These braces name {len(found)} items, where one is needed.")
-    return found[0]
-
-
-@helper
-def fields(structs: Any, name: str) -> list[Any]:
-    """The list that ``s.name`` stands for in an array of structs."""
-    return [getattr(element, name) for element in as_array(structs).ravel(order="F")]
+def put_each(target: Any, paths: list[Path], values: Iterator[Any]) -> Any:
+    """`put` the next of `values` at each of `paths`."""
+    for path in paths:
+        target = put(target, path, next(values))
+    return target

@@ -7,10 +7,11 @@ import numpy as np
 
 from nntoolbox.language import structs
 from nntoolbox.language.cells import cell, copy
-from nntoolbox.language.indexing import as_array, as_value
+from nntoolbox.language.indexing import as_array
 from nntoolbox.matlab import kinds, values
-from nntoolbox.matlab.registry import RECORDS, builtin, export, helper
-from nntoolbox.matlab.values import Function, UnsupportedError, as_text, class_name, numbers
+from nntoolbox.matlab.contents import field
+from nntoolbox.matlab.registry import builtin, export
+from nntoolbox.matlab.values import UnsupportedError, as_text, class_name, numbers
 
 CLASSES: dict[str, Any] = {"double": np.float64, "single": np.float32} | {
     f"{sign}int{bits}": f"{sign}int{bits}" for sign in ("", "u") for bits in (8, 16, 32)
@@ -46,6 +47,14 @@ export(class_name, "class", gives=kinds.always(kinds.TEXT))
 
 
 @builtin
+def cast(value: Any, name: Any, example: Any = None) -> Any:
+    """Convert to the class called `name`, or with ``'like'`` to that of `example`."""
+    wanted = as_text(name) if example is None else class_name(example)
+    known = CLASSES | {"logical": bool, "char": "U1"}
+    return values.converted(numbers(value), known[values.choice("cast", wanted, *known)])
+
+
+@builtin(gives=kinds.each(result=kinds.MASK))
 def logical(value: Any) -> Any:
     """Convert to true and false."""
     return values.logicals(value)
@@ -87,16 +96,23 @@ def _same(a: Any, b: Any) -> bool:
     return all(map(_same, left.flat, right.flat))
 
 
-@builtin
+def _made_struct(given: Sequence[kinds.Kind], count: int) -> list[kinds.Kind]:
+    plain = len(given) % 2 == 0 and all(kind.name not in ("", "cell") for kind in given)
+    return [kinds.STRUCT._replace(is_complete=not given)] if plain else []
+
+
+@builtin(gives=_made_struct)
 def struct(*pairs: Any, **fields: Any) -> Any:
     """A struct from names and values. As in MATLAB, a cell of values makes an array of structs."""
-    if len(pairs) == 1 and not as_array(pairs[0]).size:
-        return np.empty((0, 0), object)
+    if len(pairs) == 1:
+        return pairs[0] if class_name(pairs[0]) == "struct" else values.no_structs([], (0, 0))
     given = vars(structs.struct(*pairs))
     spread = [
         value.items if isinstance(value, cell) else values.boxed(value) for value in given.values()
     ]
     spread = [*np.broadcast_arrays(*values.aligned(values.boxed(None), *spread))]
+    if not spread[0].size:
+        return values.no_structs(list(given), spread[0].shape)
     array = np.empty(spread[0].shape, object)
     for place in np.ndindex(array.shape):
         contents = (column[place] for column in spread[1:])
@@ -112,7 +128,7 @@ def fieldnames(value: Any) -> Any:
     return cell(values.field_names(value)).T
 
 
-@builtin
+@builtin(gives=lambda given, count: [kinds.TRUTH] if given[1] == kinds.TEXT else [])
 def isfield(value: Any, names: Any) -> Any:
     """Whether `value` is a struct with the field, or with each of a cell of fields."""
     found = [name in values.field_names(value) for name in values.text_rows(names)]
@@ -123,6 +139,9 @@ def isfield(value: Any, names: Any) -> Any:
 def rmfield(value: Any, names: Any) -> Any:
     """A copy of a struct without some fields."""
     array = copy(as_array(value))
+    if not array.size:
+        kept = [name for name in values.field_names(value) if name not in values.text_rows(names)]
+        return values.no_structs(kept, array.shape)
     for element in array.flat:
         for name in values.text_rows(names):
             getattr(element, name)  # Explains a missing field.
@@ -133,7 +152,7 @@ def rmfield(value: Any, names: Any) -> Any:
 @builtin
 def getfield(value: Any, name: Any) -> Any:
     """``value.(name)``."""
-    return getattr(value, as_text(name))
+    return field(value, as_text(name))
 
 
 @builtin
@@ -147,95 +166,23 @@ def setfield(value: Any, name: Any, content: Any) -> Any:
 @builtin
 def struct2cell(value: Any) -> Any:
     """The contents of one struct's fields, as a column."""
+    if as_array(value).size != 1:
+        raise UnsupportedError("struct2cell takes one struct here, not an array of them.")
     return cell([value[name] for name in fieldnames(value)]).T
+
+
+@builtin
+def cell2struct(contents: Any, names: Any, dim: Any = 1) -> Any:
+    """A column of structs, whose fields run along dimension `dim` of a cell."""
+    fields, rows = values.text_rows(names), contents.items if dim == 2 else contents.items.T
+    if len(fields) != rows.shape[1]:
+        raise ValueError(f"There are {len(fields)} field names for {rows.shape[1]} items.")
+    return values.column_of([structs.struct(dict(zip(fields, row, strict=True))) for row in rows])
 
 
 @builtin
 def deal(*given: Any, nargout: int = 1) -> Any:
     """Hand each input to an output, or one input to all."""
+    if len(given) not in (1, nargout):
+        raise ValueError(f"deal was given {len(given)} values for {nargout} outputs.")
     return given * nargout if len(given) == 1 else given
-
-
-@helper
-def count_given(*arguments: Any) -> float:
-    """MATLAB's ``nargin``, in a function whose parameters default to None."""
-    return float(sum(argument is not None for argument in arguments))
-
-
-def _callable(function: Any) -> Function:
-    """A handle, or the built-in or toolbox function that a text names."""
-    import nntoolbox
-
-    if not isinstance(function, str):
-        return function
-    if function in RECORDS or function in nntoolbox.__all__:
-        return RECORDS[function].function if function in RECORDS else getattr(nntoolbox, function)
-    raise UnsupportedError(f"{function!r} is no built-in function. For your own, pass @{function}.")
-
-
-def _results(function: Any, arguments: Sequence[Any], count: int) -> Any:
-    if count > 1:
-        return tuple(_callable(function)(*arguments, nargout=count))
-    return (_callable(function)(*arguments),)
-
-
-@builtin(calls_back=True)
-def feval(function: Any, *arguments: Any, nargout: int = 1) -> Any:
-    """Call a handle, a network, or a built-in function by its name."""
-    return _results(function, arguments, nargout)
-
-
-@builtin(calls_back=True)
-def bsxfun(function: Any, a: Any, b: Any) -> Any:
-    """Apply a function of two arrays after stretching them to one size."""
-    return _callable(function)(*np.broadcast_arrays(*values.aligned(as_array(a), as_array(b))))
-
-
-def _mapped(name: str, function: Any, arguments: Sequence[Any], count: int) -> Any:
-    uniform = True
-    if len(arguments) > 2 and isinstance(arguments[-2], str):
-        word = arguments[-2].lower()
-        choice = "uniformoutput" if word and "uniformoutput".startswith(word) else word
-        values.choice(name, choice, "uniformoutput")
-        uniform, arguments = bool(arguments[-1]), arguments[:-2]
-    if name == "cellfun" and not all(isinstance(argument, cell) for argument in arguments):
-        raise TypeError("cellfun works on cells. For an array, use arrayfun.")
-    arrays = list(map(as_array, arguments))
-    shape = arrays[0].shape
-    if any(array.shape != shape for array in arrays):
-        raise ValueError(f"All the arrays given to {name} must have one size.")
-
-    def element(argument: Any, array: Any, place: tuple[int, ...]) -> Any:
-        if name == "cellfun":
-            return array[place]
-        one = array[(*place, None, None)]
-        return cell.from_items(one) if isinstance(argument, cell) else as_value(one)
-
-    results = np.empty((count, *shape), object)
-    for backwards in np.ndindex(shape[::-1]):
-        place = backwards[::-1]
-        given = [element(*pair, place) for pair in zip(arguments, arrays, strict=True)]
-        for k, result in enumerate(_results(function, given, count)):
-            results[(k, *place)] = result
-    return tuple(
-        _uniform(name, items) if uniform else values.like(cell(), items) for items in results
-    )
-
-
-def _uniform(name: str, items: Any) -> Any:
-    arrays = [as_array(item) for item in items.flat]
-    if any(array.size != 1 or array.dtype == object for array in arrays):
-        raise ValueError(f"{name} needs one number from each call, or 'UniformOutput', false.")
-    return np.reshape(arrays, items.shape)
-
-
-@builtin(calls_back=True)
-def cellfun(function: Any, *arguments: Any, nargout: int = 1) -> Any:
-    """Apply a function to the content of each cell."""
-    return _mapped("cellfun", function, arguments, nargout)
-
-
-@builtin(calls_back=True)
-def arrayfun(function: Any, *arguments: Any, nargout: int = 1) -> Any:
-    """Apply a function to each element."""
-    return _mapped("arrayfun", function, arguments, nargout)

@@ -1,4 +1,4 @@
-"""The session: errors, warnings, time, the keyboard, and commands that have nothing to do here."""
+"""Time, the keyboard, and commands that have nothing to do here."""
 
 import datetime
 import re
@@ -11,16 +11,13 @@ import numpy as np
 from nntoolbox.language.arrays import as_number
 from nntoolbox.language.indexing import Array
 from nntoolbox.language.messages import warn
-from nntoolbox.language.structs import struct
 from nntoolbox.matlab import kinds, session
 from nntoolbox.matlab.formatting import formatted
 from nntoolbox.matlab.graphics.figures import drawnow
-from nntoolbox.matlab.operators import holds
-from nntoolbox.matlab.registry import builtin, export, helper
+from nntoolbox.matlab.registry import builtin, export
 from nntoolbox.matlab.strings import str2num
 from nntoolbox.matlab.values import UnsupportedError, as_text, choice, flat, text_rows
 
-IDENTIFIER = re.compile(r"[\w-]+(:[\w-]+)+")
 YEAR_ONE = 367  # The number of 1 January of the year 1.
 DATE_FIELDS = {"yyyy": "Y", "mmm": "b", "mm": "m", "dd": "d", "HH": "H", "MM": "M", "SS": "S"}
 IDLE = (
@@ -32,12 +29,6 @@ LEFT_OUT = (
     "diary annotation gtext linkaxes daspect pbaspect datetick refline lsline "
     "plotresponse ploterrcorr plotinerrcorr plotsomnc plotsomplanes"
 )
-
-
-class MatlabError(RuntimeError):
-    """What a script's own ``error(...)`` raises."""
-
-    identifier = ""
 
 
 def _idle(name: str) -> None:
@@ -63,65 +54,6 @@ for _name in LEFT_OUT.split():
     _left_out(_name)
 
 
-def _message(arguments: tuple[Any, ...]) -> tuple[str, str]:
-    """The identifier, if any, and the text. One argument alone is not a format."""
-    first, *rest = arguments
-    if rest and IDENTIFIER.fullmatch(as_text(first)):
-        return first, formatted(as_text(rest[0]), tuple(rest[1:]))
-    return "", formatted(as_text(first), tuple(rest)) if rest else as_text(first)
-
-
-@export
-def error(message: Any, *arguments: Any) -> None:
-    """Stop with a message, unless the message is empty."""
-    identifier, text = _message((message, *arguments))
-    if text:
-        failure = MatlabError(text)
-        failure.identifier = identifier
-        raise failure
-
-
-@export
-def assert_(condition: Any, *message: Any) -> None:
-    """Stop unless `condition` holds."""
-    if not holds(condition):
-        error(*(message or ["Assertion failed."]))
-
-
-@export
-def warning(message: Any, *arguments: Any) -> None:
-    """Give a warning, or switch the script's own warnings ``'off'`` or ``'on'``."""
-    if message in ("off", "on"):
-        if arguments in ((), ("all",)):
-            session.current().silenced = {"all"} if message == "off" else set()
-    elif not session.current().silenced:
-        warn(_message((message, *arguments))[1])
-
-
-@helper
-def caught(failure: Exception) -> struct:
-    """The error that ``catch`` sees. One that MATLAB would not have raised is raised again."""
-    if isinstance(failure, NotImplementedError):
-        raise failure
-    identifier = failure.identifier if isinstance(failure, MatlabError) else ""
-    return struct(message=str(failure), identifier=identifier)
-
-
-@export
-def rethrow(failure: struct) -> None:
-    """Raise an error that was caught."""
-    error(*[failure.identifier] * bool(failure.identifier), "%s", failure.message)
-
-
-@helper
-def results(nargout: int, *values: Any) -> Any:
-    """What a ported function returns when `nargout` of its outputs are wanted."""
-    wanted = values[: max(nargout, 1)]
-    if nargout and (len(wanted) < nargout or any(value is None for value in wanted)):
-        raise ValueError(f"The function has not set all of the {nargout} outputs asked for.")
-    return wanted if nargout > 1 else next(iter(wanted), None)
-
-
 @builtin(acts=True, is_quiet=True)
 def tic() -> float:
     """Start the stopwatch."""
@@ -129,7 +61,7 @@ def tic() -> float:
     return started
 
 
-@export(acts=True)
+@export(acts=True, gives=kinds.always(kinds.NUMBER))
 def toc(start: Any = None, *, nargout: int = 1) -> Any:
     """The seconds since `tic`. With ``nargout=0`` they are printed."""
     start = session.current().stopwatch if start is None else start
@@ -199,10 +131,10 @@ def input_(prompt: Any, form: Any = None) -> Any:
     return quoted[1] if quoted else str2num(typed)
 
 
-@builtin
-def message(identifier: Any, *details: Any) -> str:
-    """The name of one of MATLAB's own messages, whose text we do not have."""
-    return as_text(identifier)
+@export(gives=kinds.always(kinds.NUMBER._replace(low=np.pi, high=np.pi)))
+def pi() -> float:
+    """3.14159..."""
+    return np.pi
 
 
 @builtin
@@ -232,11 +164,3 @@ def datestr(moment: Any, form: Any = "dd-mmm-yyyy HH:MM:SS") -> str:
         return when.strftime(f"%{DATE_FIELDS[field[0]]}")
 
     return re.sub(r"([A-SU-Za-z])\1*", spelt, as_text(form, "The form given to datestr"))
-
-
-@builtin
-def nargchk(least: Any, most: Any, count: Any) -> str:
-    """A message for `error` if `count` is not between the two, and otherwise ''."""
-    if count < least:
-        return "Not enough input arguments."
-    return "Too many input arguments." if count > most else ""

@@ -13,59 +13,143 @@ import numpy as np
 
 from nntoolbox.files.layout import takes_pairs
 from nntoolbox.files.matfiles import read_file
-from nntoolbox.files.paths import find_file, target_file
+from nntoolbox.files.paths import find_file, find_folder, folders_below, target_file
 from nntoolbox.files.tables import read_table
 from nntoolbox.files.text import decode
-from nntoolbox.language.indexing import Array
+from nntoolbox.language.indexing import Array, as_array
+from nntoolbox.language.messages import warn
 from nntoolbox.language.structs import struct
 from nntoolbox.matlab import kinds, session
-from nntoolbox.matlab.classes import CLASSES
+from nntoolbox.matlab.checks import conformed
 from nntoolbox.matlab.formatting import formatted
 from nntoolbox.matlab.registry import builtin, export, helper
-from nntoolbox.matlab.values import as_text, choice, class_name, column_of, flat, is_text
+from nntoolbox.matlab.values import (
+    as_text,
+    choice,
+    class_name,
+    column_of,
+    flat,
+    is_graphics,
+    is_text,
+)
 
 FIRST_FILE = 3  # After the keyboard, the console and the error stream.
-SAVED_CLASSES = ("cell", "struct", "network", "string", "char", "logical", "table")
 
 
-@export
+@export(acts=True)
 def load(filename: Any, *names: Any) -> Any:
     """The toolbox's `load`, but integers, singles and tables keep their classes."""
     return read_file(filename, names, {}, keep_classes=True)
 
 
 @helper
-def load_variables(path: Any, *names: str) -> list[Any]:
-    """``load file a b``, written ``[a, b] = load_variables(file, 'a', 'b')``."""
-    content = load(path, *names)
-    return [content[name] for name in names]
+def load_variables(path: Any, *names: str, **assumed: Any) -> list[Any]:
+    """``load file a b``, written ``[a, b] = load_variables(file, 'a', 'b')``.
+
+    A keyword, as in ``a=Matrix``, says what the lines that follow take a variable to be.
+    """
+    content = load(path, *names, *assumed)
+    if not isinstance(content, struct):  # A text file is one matrix.
+        return [content]
+    checked = (
+        conformed(content[name], kind, f"{name} in {path}") for name, kind in assumed.items()
+    )
+    return [*(content[name] for name in names), *checked]
 
 
 @helper
 def workspace(variables: dict[str, Any], *names: str | tuple[str, str]) -> dict[str, Any]:
-    """Those of the named variables that exist and are not handles, for a ``save`` of them all.
+    """Those of the named Python variables that exist, for `save` and `who`.
 
     A pair gives MATLAB's name for a variable, and then Python's.
     """
     pairs = [(name, name) if isinstance(name, str) else name for name in names]
-    found = {name: variables[spelling] for name, spelling in pairs if spelling in variables}
-    return {
-        name: value
-        for name, value in found.items()
-        if class_name(value) in (*SAVED_CLASSES, *CLASSES)
-    }
+    found = {name: variables.get(spelling) for name, spelling in pairs}
+    return {name: value for name, value in found.items() if can_be_saved(value)}
+
+
+def can_be_saved(value: Any) -> bool:
+    """Whether a ``save`` of all variables takes this one. It leaves out handles of both kinds."""
+    if value is None or is_graphics(next(as_array(value).flat, None)):
+        return False
+    return class_name(value) != "function_handle"
 
 
 @builtin(gives=kinds.always(kinds.NUMBER))
 def exist(path: Any, kind: Any = "file") -> float:
     """7 for a folder, 2 for a file, and otherwise 0."""
     wants_file = choice("exist", kind, "file", "dir") == "file"
-    if Path(path).is_dir():
+    if find_folder(path):
         return 7.0
     try:
         return 2.0 * (wants_file and bool(find_file(path, ".m")))
-    except FileNotFoundError:
+    except (FileNotFoundError, ValueError):
         return 0.0
+
+
+@builtin(acts=True)
+def isfile(path: Any) -> bool:
+    """Whether there is such a file."""
+    return exist(path) == 2
+
+
+@builtin(acts=True)
+def isfolder(path: Any) -> bool:
+    """Whether there is such a folder."""
+    return exist(path, "dir") == 7
+
+
+export(isfolder, "isdir", acts=True)
+
+
+@export
+def cd(folder: Any = ".") -> None:
+    """Change the current folder."""
+    if not (found := find_folder(folder)):
+        raise FileNotFoundError(f"There is no folder {folder}.")
+    os.chdir(found)
+    session.current().path_changed()
+
+
+@export
+def addpath(*folders: Any) -> None:
+    """Look for functions and data in these folders too. ``'-end'`` puts them last."""
+    path, added = session.current().path, _folders(folders)
+    others = [folder for folder in path if folder not in added]
+    path[:] = others + added if "-end" in folders else added + others
+    session.current().path_changed()
+
+
+@export
+def rmpath(*folders: Any) -> None:
+    """Undo `addpath`."""
+    path = session.current().path
+    path[:] = [folder for folder in path if folder not in _folders(folders)]
+    session.current().path_changed()
+
+
+def _folders(lists: tuple[Any, ...]) -> list[Path]:
+    found = []
+    # The colon of a drive, as in C:\data, separates nothing.
+    for name in re.split(r";|(?<!\b[A-Za-z]):|:(?![\\/])", ";".join(map(as_text, lists))):
+        if folder := name and find_folder(name):
+            found.append(folder.resolve())
+        elif name not in ("", "-begin", "-end"):
+            warn(f"There is no folder {name} to put on the path.")
+    return found
+
+
+@builtin
+def genpath(folder: Any) -> str:
+    """A folder and all those below it, for `addpath`."""
+    top = find_folder(folder)
+    return "".join(f"{each}{os.pathsep}" for each in (folders_below(top) if top else []))
+
+
+@builtin
+def pathsep() -> str:
+    """What separates the folders of a path."""
+    return os.pathsep
 
 
 @builtin

@@ -94,6 +94,8 @@ def matrix(*rows: Sequence[Any]) -> Any:
     array([[1., 2.],
            [3., 4.]])
     """
+    if not rows:
+        return np.empty((0, 0))
     return horzcat(*rows[0]) if len(rows) == 1 else vertcat(*(horzcat(*row) for row in rows))
 
 

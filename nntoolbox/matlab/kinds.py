@@ -21,14 +21,15 @@ MOST_INSPECTED = 200  # Structs of an array, or fields of a struct.
 
 
 class Length(IntEnum):
-    """How many rows or columns there are. Each promises less than the one before."""
+    """How many rows or columns there are. Of two that meet in a sum, the later one results."""
 
     ONE = 1
-    SOME = 2  # At least one.
-    ANY = 3
+    MANY = 2  # At least two.
+    SOME = 3  # At least one.
+    ANY = 4
 
 
-ONE, SOME, ANY = Length
+ONE, MANY, SOME, ANY = Length
 Size = tuple[Length, Length]
 
 
@@ -38,7 +39,8 @@ class Kind(NamedTuple):
     Attributes
     ----------
     name : str
-        MATLAB's class, or '' for any. A 'char' is a Python string, so it has at most one row.
+        MATLAB's class, or '' for any. A 'char' is a Python string, so it has at most one row. A
+        'struct' that may be empty may be ``[]``.
     size : (Length, Length) or None
         The rows and columns. With None there may be more dimensions. A value of one row and one
         column is a Python number or a `struct`, never an array of one element.
@@ -47,7 +49,9 @@ class Kind(NamedTuple):
     is_int : bool
         Whether it may be a Python int, which neither rounds nor has a negative zero.
     fields : tuple of (str, Kind)
-        Fields that every struct in it certainly has.
+        What its structs hold. A field that may be missing counts as one that may be ``[]``.
+    is_complete : bool
+        Whether there are no other fields.
     is_pair : bool
         Whether it has exactly two elements, so that as a size it makes a matrix.
     """
@@ -58,6 +62,7 @@ class Kind(NamedTuple):
     high: float = math.inf
     is_int: bool = False
     fields: tuple[tuple[str, "Kind"], ...] = ()
+    is_complete: bool = False
     is_pair: bool = False
 
     @property
@@ -86,6 +91,16 @@ class Kind(NamedTuple):
         return self.name == "struct" and self.size == (ONE, ONE)
 
     @property
+    def is_filled(self) -> bool:
+        """Whether it certainly has an element."""
+        return self.size is not None and ANY not in self.size
+
+    @property
+    def is_array(self) -> bool:
+        """Whether it is certainly a numpy array, and so never a Python number."""
+        return self.size is not None and MANY in self.size
+
+    @property
     def largest(self) -> float:
         """A bound on the absolute value."""
         return max(-self.low, self.high)
@@ -97,7 +112,7 @@ class Kind(NamedTuple):
 
     def field(self, name: str) -> "Kind":
         """The kind of a field."""
-        return dict(self.fields).get(name, UNKNOWN)
+        return dict(self.fields).get(name, EMPTY if self.is_complete else UNKNOWN)
 
     def with_field(self, name: str, kind: "Kind") -> "Kind":
         """The same, with this field."""
@@ -110,6 +125,7 @@ class Kind(NamedTuple):
 
 UNKNOWN = Kind()
 NUMBER, MATRIX = Kind("double", (ONE, ONE)), Kind("double", (ANY, ANY))
+EMPTY = MATRIX._replace(low=math.inf, high=-math.inf)
 ROW, COLUMN = Kind("double", (ONE, ANY)), Kind("double", (ANY, ONE))
 COUNT = NUMBER._replace(low=0, high=2.0**53)
 FIGURE = NUMBER._replace(is_int=True)  # One number from the toolbox, which may be a Python int.
@@ -123,23 +139,30 @@ def _shallow(kind: Kind, depth: int = DEEPEST_FIELDS) -> Kind:
     if not kind.fields:
         return kind
     inner = tuple((name, _shallow(field, depth - 1)) for name, field in kind.fields)
-    return kind._replace(fields=inner if depth else ())
+    return kind._replace(fields=inner) if depth else kind._replace(fields=(), is_complete=False)
 
 
 def either(a: Kind, b: Kind, *, widen: bool = False) -> Kind:
     """The promise that holds for both. To `widen` is to give up a bound of `a` that `b` passes."""
     if a == b:
         return a
+    if {a.name, b.name} == {"double", "struct"} and EMPTY in (a, b):
+        return (b if a == EMPTY else a).sized((ANY, ANY))
     if a.name != b.name:
         return UNKNOWN
-    size = a.size and b.size and (max(a.size[0], b.size[0]), max(a.size[1], b.size[1]))
+    size = a.size and b.size and (_longer(a.size[0], b.size[0]), _longer(a.size[1], b.size[1]))
     low, high = min(a.low, b.low), max(a.high, b.high)
     if widen:
         low = low if low == a.low else 1 if low >= 1 else 0 if low >= 0 else -math.inf
         high = high if high == a.high else math.inf
-    others = dict(b.fields)
-    fields = tuple((n, either(k, others[n], widen=widen)) for n, k in a.fields if n in others)
-    return Kind(a.name, size, low, high, a.is_int or b.is_int, fields, a.is_pair and b.is_pair)
+    names = dict(a.fields + b.fields)
+    fields = tuple((name, either(a.field(name), b.field(name), widen=widen)) for name in names)
+    both = a.is_complete and b.is_complete, a.is_pair and b.is_pair
+    return Kind(a.name, size, low, high, a.is_int or b.is_int, fields, *both)
+
+
+def _longer(a: Length, b: Length) -> Length:
+    return a if a is b else max(a, b, SOME)
 
 
 def kind_of(value: Any, depth: int = DEEPEST_FIELDS) -> Kind:
@@ -152,7 +175,7 @@ def kind_of(value: Any, depth: int = DEEPEST_FIELDS) -> Kind:
         return STRUCT._replace(fields=tuple((n, kind_of(v, depth - 1)) for n, v in fields))
     if type(value) is not np.ndarray or value.ndim > 2:
         return UNKNOWN
-    rows, columns = (Length(min(n, 2) or 3) for n in (1, 1, *value.shape)[-2:])
+    rows, columns = (Length(min(n, 2) or ANY) for n in (1, 1, *value.shape)[-2:])
     size = rows, SOME if value.size == 1 else columns
     if value.dtype == object and 1 < value.size <= MOST_INSPECTED and depth:
         first, *others = {kind_of(item, depth) for item in value.flat}
@@ -178,7 +201,7 @@ def length_from(kind: Kind) -> Length:
     """The length that a number asks for, as in ``zeros(n, 1)``."""
     if not (kind.is_one and kind.low >= 1):
         return ANY
-    return ONE if kind.high == 1 else SOME
+    return ONE if kind.high == 1 else MANY if kind.low >= 2 else SOME
 
 
 # A rule takes the kinds of the arguments and the number of outputs. It gives the kind of each
@@ -209,7 +232,8 @@ def reduces(result: Kind = MATRIX) -> Rule:
             return []
         rows, columns = given[0].size
         if len(given) == 1:
-            return [result.sized((ONE, ONE if rows is ONE else columns))]
+            across = ONE if ONE in (rows, columns) else columns
+            return [result.sized((ONE, across if rows is MANY else _longer(across, ONE)))]
         return [result] if len(given) == 2 and given[1].is_number else []
 
     return rule
@@ -221,7 +245,7 @@ def extreme(given: Sequence[Kind], count: int) -> Sequence[Kind]:
         return []
     if len(given) == 2:
         return each()(given, count)
-    best = reduces()(given, count)[0] if len(given) == 1 and ANY not in given[0].size else MATRIX
+    best = reduces()(given, count)[0] if len(given) == 1 and given[0].is_filled else MATRIX
     return [best, best._replace(low=1)]
 
 
@@ -257,15 +281,15 @@ def sized(result: Kind = MATRIX, *, after: int = 0) -> Rule:
 
 def measures(given: Sequence[Kind], count: int) -> Sequence[Kind]:
     """`size`."""
-    if count > 1 or (len(given) == 2 and given[1].is_number):
-        return [COUNT] * count
+    if given and (count > 1 or (len(given) == 2 and given[1].is_number)):
+        return [COUNT._replace(low=int(given[0].is_filled))] * count
     return [ROW._replace(is_pair=len(given) == 1 and given[0].size is not None)]
 
 
 def counts(given: Sequence[Kind], count: int) -> Sequence[Kind]:
     """`numel` or `length`."""
-    filled = len(given) == 1 and given[0].size and ANY not in given[0].size
-    return [COUNT._replace(low=1) if filled else COUNT]
+    filled = len(given) == 1 and given[0].is_filled
+    return [COUNT._replace(low=2 if given[0].is_array else 1) if filled else COUNT]
 
 
 def if_all(wanted: Callable[[Kind], bool], result: Kind) -> Rule:
@@ -283,5 +307,6 @@ def stretches(given: Sequence[Kind], count: int) -> Sequence[Kind]:
     if not (len(given) > 1 and given[0].name in ("double", "logical", "struct") and given[0].size):
         return []
     size = next((kind.size for kind in sized()(given[1:], count)), None)
-    # Repeating a matrix once does not make it one row.
-    return [given[0].sized(size and broadcast([given[0], MATRIX.sized(size)]))]
+    # A length is that asked for in reshape, and a multiple of the old one in repmat.
+    repeated = MATRIX.sized(broadcast([given[0], MATRIX.sized(size)]))
+    return [given[0].sized(either(repeated, MATRIX.sized(size)).size)]

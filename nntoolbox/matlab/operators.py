@@ -13,7 +13,7 @@ from nntoolbox.language.indexing import Array, as_array, as_value, at, is_plain
 from nntoolbox.language.messages import dimensions, warn
 from nntoolbox.language.solving import least_squares
 from nntoolbox.matlab import kinds
-from nntoolbox.matlab.registry import export, helper
+from nntoolbox.matlab.registry import RECORDS, export, helper
 from nntoolbox.matlab.values import (
     NO_COMPLEX,
     SCALARS,
@@ -56,12 +56,17 @@ def pairwise(
                 return as_value(quiet(a, b))
         elif type(a) in SCALARS and is_plain(b):
             return as_value(quiet(np.float64(a), b))
-        if name in ("plus", "eq", "ne") and string_object in (type(a), type(b)):
+        if name in ("plus", "eq", "ne") and "string" in (class_name(a), class_name(b)):
             return _on_strings(on_arrays, a, b)
         left, right = aligned(numbers(a), numbers(b))
+        dtype = common_class(left, right)
+        if dtype == np.float32:  # The double is rounded first, so single(0.1) == 0.1.
+            left, right = converted(left, dtype), converted(right, dtype)
         result = quiet(doubles(left), doubles(right))
         if result.dtype != bool:
-            result = converted(result, common_class(left, right))
+            if left.dtype != right.dtype and "f" not in (left.dtype.kind, right.dtype.kind):
+                raise TypeError("Integers can be combined only with doubles, or their own class.")
+            result = converted(result, dtype)
         return as_value(result)
 
     apply.__name__, apply.__doc__ = name, about
@@ -69,11 +74,12 @@ def pairwise(
 
 
 def _on_strings(combine: Function, a: Any, b: Any) -> Any:
-    words = [f"{x:.5g}" if type(x) in SCALARS and combine is operator.add else x for x in (a, b)]
-    if not all(isinstance(word, str) for word in words):
-        raise UnsupportedError('A "string" can be joined or compared only with one text or number.')
-    result = combine(*words)
-    return string_object(result) if isinstance(result, str) else result
+    """Join or compare "strings" with each other, with text or with numbers."""
+    left, right = aligned(*(as_array(RECORDS["string"].function(x)) for x in (a, b)))
+    result = np.frompyfunc(lambda x, y: combine(str(x), str(y)), 2, 1)(left, right)
+    if combine is operator.add:
+        return as_value(np.frompyfunc(string_object, 1, 1)(result))
+    return as_value(result.astype(bool))
 
 
 def _power(base: Array, exponent: Array) -> Array:
@@ -114,6 +120,12 @@ def not_(a: Any) -> Any:
 def uminus(a: Any) -> Any:
     """``-a``."""
     return times(-1, a)
+
+
+@export
+def uplus(a: Any) -> Any:
+    """``+a``, which turns logicals and text into doubles."""
+    return times(1, a)
 
 
 _product = quietly(np.matmul)
@@ -233,6 +245,18 @@ def holds(condition: Any) -> bool:
 
 
 @helper
+def either(left: Any, right: Function) -> Any:
+    """``left | right()`` in the condition of an ``if``, where one true value is enough."""
+    return (_is_one(left) and holds(left)) or RECORDS["or"].function(left, right())
+
+
+@helper
+def both(left: Any, right: Function) -> Any:
+    """``left & right()`` in the condition of an ``if``, where one false value is enough."""
+    return (not _is_one(left) or holds(left)) and RECORDS["and"].function(left, right())
+
+
+@helper
 def matches(value: Any, case: Any) -> bool:
     """Whether ``switch value`` takes ``case case``. A cell offers each of its items."""
     if isinstance(case, cell):
@@ -289,6 +313,8 @@ def span(start: Any, step: Any, stop: Any = None) -> Iterator[Any]:
 @helper
 def columns(values: Any) -> Iterator[Any]:
     """The values of ``for v = values``: its columns, one at a time."""
+    if class_name(values) in ("function_handle", "network", "table"):
+        raise UnsupportedError(f"A loop cannot run over a {class_name(values)}.")
     array = as_array(values)
     if array.shape == (1, array.size) and class_name(values) == "double":
         return iter(array[0].tolist())

@@ -89,9 +89,9 @@ class Record:
         """Whether it can stand in an expression."""
         return self.signature.return_annotation not in (None, "None")
 
-    def refusal(self, given: int, count: int) -> str:
+    def refusal(self, given: int | None, count: int) -> str:
         """Why it cannot take so many arguments and give `count` outputs, or ''."""
-        if not any(map(self._takes, range(given - self.takes_axes, given + 1))):
+        if given is not None and not any(map(self._takes, {given, given - self.takes_axes})):
             return f"{self.name} with {given} arguments is not supported."
         if count > 1 and not self.counts_outputs:
             return f"{self.name} with {count} outputs is not supported."

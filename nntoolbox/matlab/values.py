@@ -77,8 +77,16 @@ def column_of(objects: Sequence[Any]) -> Array:
 
 def field_names(value: Any) -> list[str]:
     """The fields of a struct or of an array of structs. Other values have none."""
-    first = next(as_array(value).flat, None)
+    array = as_array(value)
+    if not array.size:
+        return list((array.dtype.metadata or {}).get("fields", []))
+    first = array.flat[0]
     return list(first) if isinstance(first, struct) and not isinstance(value, cell) else []
+
+
+def no_structs(names: Sequence[str], shape: tuple[int, ...]) -> Array:
+    """An empty array of structs. With no element to hold its field names, its dtype does."""
+    return np.empty(shape, np.dtype(object, metadata={"fields": tuple(names)}))
 
 
 def class_name(value: Any) -> str:
@@ -90,6 +98,8 @@ def class_name(value: Any) -> str:
         names = {"float64": "double", "float32": "single", "bool": "logical", "str32": "char"}
         return names.get(array.dtype.name, array.dtype.name)
     first = array.flat[0] if array.size else struct()
+    if named := getattr(type(first), "matlab_class", ""):
+        return named
     if isinstance(first, struct | str):
         return "struct" if isinstance(first, struct) else "string"
     return "function_handle" if inspect.isroutine(first) else type(first).__name__.lower()

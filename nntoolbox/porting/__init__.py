@@ -1,7 +1,12 @@
-"""MATLAB text to Python text.
+"""Run MATLAB code, and translate it into Python. docs/architecture.md shows how the files fit."""
 
-`parsing` reads a file into the tree of `syntax`. `program` drives the translation, which is built
-up in layers: `expressions`, `calls`, `assignments`, `workspace`, `statements`. What is known of
-each value (`kinds`, `scope`) decides between plain Python and a function of `nntoolbox.matlab`.
-`code` lays the lines out, and `running` runs them.
-"""
+from nntoolbox.matlab import session
+from nntoolbox.porting import commands
+from nntoolbox.porting.scope import Scope
+from nntoolbox.porting.sources import Finder
+from nntoolbox.porting.workspace import ScriptError, Workspace
+
+__all__ = ["Scope", "ScriptError", "Workspace", "commands"]
+
+# Ported programs run in the first session, and look names up there.
+session.FIRST.finder = Finder(session.FIRST)

@@ -1,293 +1,371 @@
-"""Assignments and bare expressions, with the display that a missing semicolon asks for."""
+"""Translate the statements that have no body: assignments, and expressions on their own."""
 
-from nntoolbox.porting import syntax
-from nntoolbox.porting.calls import TOLD_NARGOUT, Calls, is_quiet, library_function, names_in_a_list
-from nntoolbox.porting.code import Code, Line, attribute, is_attribute, listed
-from nntoolbox.porting.kinds import DOUBLES, LOGICALS, SCALARS, Kind
-from nntoolbox.porting.named import with_handles
-from nntoolbox.porting.syntax import (
-    Assign,
-    Expression,
-    Field,
-    Index,
-    Name,
-    RefusalError,
-    called,
-    steps_of,
-)
+import ast
+import copy
+from typing import NamedTuple
 
-NOTHING = syntax.Rows([], braces=False)
-# What a variable starts as, if the first thing done to it is to assign a part.
-STARTS = {Kind.UNSET: "[]", Kind.STRUCT: "struct()", Kind.CELL: "cell()"}
+from nntoolbox.matlab.kinds import CELL, EMPTY, NETWORK, Kind
+from nntoolbox.porting import nodes, promises, syntax
+from nntoolbox.porting.expressions import Expressions, copied, has_end
+from nntoolbox.porting.facts import ABSENT, PRESENT
+from nntoolbox.porting.nodes import LIBRARY, PYTHON, assign, call, constant, listed, method, name
+from nntoolbox.porting.operators import Operand
+from nntoolbox.porting.syntax import Assign, Expression, Field, Index, Name
 
 
-class Assignments(Calls):
-    """Translates the statements that have no body."""
+class Key(NamedTuple):
+    """One step of a target, with its name or its subscripts translated."""
 
-    lines: list[Line]
-    depth: int
-    statement: syntax.Statement
+    step: Index | Field
+    parts: list[Operand]
 
-    def write(self, text: str) -> None:
-        """Add a line of Python for the current statement."""
-        place = syntax.Place(self.file.path, self.statement.line)
-        self.lines.append(Line(self.depth, text, place, self.statement.last))
 
-    def assignment(self, node: Assign) -> None:
-        """``target = value`` or ``[a, b] = f(x)``."""
-        if len(node.targets) > 1:
-            self.assign_several(node.targets, node.value)
-        elif node.targets == [Name("~")]:
-            self.write(self.value(node.value).text)
+class Assignment:
+    """The lines for one statement. Temporaries come first, and displays last."""
+
+    def __init__(self, expressions: Expressions, node: Assign, keeps_ans: bool) -> None:
+        self.make, self.facts, self.node = expressions, expressions.facts, node
+        self.lines: list[ast.stmt] = []
+        self.started: set[str] = set()
+        if not node.targets:
+            self.evaluate(keeps_ans)
+            return
+        has_list = any(self.is_list(target) for target in node.targets)
+        if syntax.is_deletion(node):
+            self.delete(node.targets[0])
+        elif has_list:
+            self.assign_lists()
+        elif len(node.targets) > 1:
+            self.assign_several()
         else:
-            self.assign_one(node.targets[0], node.value)
-        for target in node.targets if node.shown else []:
-            if (name := _root(target)) != "~":
-                self.show(name, self.variable(name))
+            self.assign_one(node.targets[0])
+        for text in syntax.names_set_by(node) if node.shown else ():
+            self.show(text, self.make.variable(text))
 
-    def show(self, name: str, value: Code) -> None:
+    def show(self, text: str, value: ast.expr) -> None:
         """Display a value under a name."""
-        self.write(f"{self.use('show')}({name!r}, {value.brief})")
+        self.lines.append(ast.Expr(call("show", constant(text), value)))
 
-    def evaluation(self, node: Assign) -> None:
-        """An expression on its own, whose value is called ``ans``."""
-        name, arguments = called(node.value)
-        if name in self.scope and node.value == Name(name):
-            return self.show(name, self.variable(name)) if node.shown else None
-        if name and name not in self.scope:
-            [value] = self.call(name, arguments, 0)
-            if not self.has_result(name, arguments):
-                return self.write(value.text)
-        else:
-            value = self.listed_value(node.value)
-        if value.is_list:
-            each = self.program.free_name("ans")
-            return self.write(f"for {each} in {value.text[1:]}: {self.use('show')}('ans', {each})")
-        if self.scope.uses("ans") or "ans" in self.scope:
-            self.store(Name("ans"), value)
-            value = self.variable("ans")
-        elif not node.shown:
-            self.write(value.text)
-        return self.show("ans", value) if node.shown else None
+    def kept(self, purpose: str, value: ast.expr) -> ast.expr:
+        """Work out `value` now, and give a name for it."""
+        temporary = self.make.temporary(purpose)
+        self.lines.append(assign(temporary, value))
+        return temporary
 
-    def has_result(self, name: str, arguments: list[Expression]) -> bool:
-        """Whether a call as a statement gives a value for ``ans``."""
-        if name == "feval" and (direct := with_handles(name, arguments)):
-            name, arguments = called(direct)
-        _, own = self.own(name, arguments) or (None, None)
-        if own:
-            return bool(own.outputs)
-        function = library_function(name)
-        if name in ("rand", "randn") and len(arguments) == 2:
-            return not isinstance(arguments[0], syntax.Text)
-        return name not in TOLD_NARGOUT and not (function and is_quiet(function))
-
-    def assign_one(self, target: Expression, node: Expression) -> None:
-        """``target = node``. To assign ``[]`` or ``''`` to some elements is to delete them."""
-        if node in (NOTHING, syntax.Text("")) and isinstance(target, Index) and not target.braces:
-            base = self.value(target.base)
-            where = self.where([self.subscripts(base, target.arguments)], [target])
-            kept = base.kind in (Kind.CELL, Kind.STRUCTS)
-            kind = base.kind if kept else Kind.ARRAY if base.kind in DOUBLES else Kind.ANY
-            return self.store(
-                target.base, Code(f"{self.use('remove')}({base.text}, {where})", kind)
-            )
-        if self.scope.known(_root(target)).kind is Kind.NETWORK and isinstance(target, Field):
-            plain = repr(node.value) if isinstance(node, syntax.Text) else names_in_a_list(node)
-            if plain:
-                return self.store(target, Code(plain))
-        value = self.listed_value(node)
-        if value.is_list:  # MATLAB assigns the first of several.
-            value = Code(f"{value.text[1:]}[0]", shares=value.shares)
-        self.store(target, value)
-        name, arguments = called(node)
-        if name == "struct" and value.kind is Kind.STRUCT and isinstance(target, Name):
-            for field in arguments[::2]:  # Later lines may then assign into these with a dot.
-                if isinstance(field, syntax.Text):
-                    self.scope.set(f"{target.name}.{field.value}", Kind.ANY)
-        return None
-
-    def assign_several(self, targets: list[Expression], node: Expression) -> None:
-        """``[a, b] = node``. Parts of variables are assigned afterwards, from temporary names."""
-        results = self.outputs(node, len(targets))
-        names, parts = [], []
-        for number, (target, result) in enumerate(zip(targets, results, strict=True), 1):
-            if target == Name("~"):
-                names.append("_")
-            elif isinstance(target, Name):
-                self.scope.set(_root(target), result.kind)
-                names.append(self.spelling(target.name))
-            else:
-                names.append(self.program.free_name(f"output{number}"))
-                parts.append((target, Code(names[-1], result.kind)))
-        self.write(f"[{', '.join(names)}] = {results[0].text}")
-        for target, value in parts:
-            self.store(target, value)
-
-    def outputs(self, node: Expression, count: int) -> list[Code]:
-        """The Python that gives `count` values, once for each."""
-        name, arguments = called(node)
-        if name and name not in self.scope:
-            return self.call(name, arguments, count)
-        if isinstance(node, Index) and not node.braces:
-            base, given = self.value(node.base), listed(self.values(node.arguments))
-            if base.kind is Kind.NETWORK:
-                return [Code(f"{base.text}({given})")] * count
-            arguments_text = ", ".join(filter(None, [base.text, given, f"nargout={count}"]))
-            return [Code(f"{self.use('feval')}({arguments_text})")] * count
-        value = self.listed_value(node, joined=True)
-        if not value.is_list:
-            raise RefusalError(f"The right side gives one value, not {count}.")
-        return [Code(f"{self.use('deal')}({value.text})")] * count
-
-    def store(self, target: Expression, value: Code) -> None:
-        """Assign to a variable or to a part of one."""
-        name, steps = _root(target), steps_of(target)[1]
-        if steps:
-            return self.store_part(name, steps, value)
-        value = self.independent(value, will_change=self.scope.depth_changed(name) > 0)
-        self.scope.set(name, value.kind, value.constant)
-        return self.write(f"{self.spelling(name)} = {value.text}")
-
-    def start(self, name: str, kind: Kind) -> None:
-        """Create a variable that MATLAB creates by assigning a part of it."""
-        self.scope.set(name, kind)
-        if kind is not Kind.UNSET:
-            self.use(kind.name.lower())
-        self.write(f"{self.spelling(name)} = {STARTS[kind]}")
-
-    def require(self, name: str, first: Index | Field) -> str:
-        """See to it that a variable exists before a part is assigned; give its value so far."""
-        if self.scope.known(name).certain:
-            return self.spelling(name)
-        kind = (
-            Kind.STRUCT if isinstance(first, Field) else Kind.CELL if first.braces else Kind.UNSET
+    def evaluate(self, keeps_ans: bool) -> None:
+        """An expression on its own. If it has a value and is no variable, that is ``ans``."""
+        make, node, scope = self.make, self.node.value, self.make.storage.scope
+        shown = constant(self.node.shown)
+        if (
+            isinstance(node, Name)
+            and make.presence(node) is not ABSENT
+            and node.name not in ("end", ":")
+        ):
+            if scope and make.presence(node) is not PRESENT:
+                self.lines.append(ast.Expr(method(scope, "mention", constant(node.name), shown)))
+            elif self.node.shown:
+                self.show(node.name, make.variable(node.name))
+            return
+        text, arguments = syntax.called(node)
+        root = syntax.steps_of(node)[0]
+        record = self.facts.records.get(root) if text and isinstance(root, Name) else None
+        if text == "display" and record and len(arguments) == 1 and isinstance(arguments[0], Name):
+            return self.show(arguments[0].name, make.value(arguments[0]))
+        if several := make.as_list(node):
+            value = make.temporary("each")
+            outer, self.lines = self.lines, []
+            self.answer(value, node, keeps_ans)
+            body, self.lines = self.lines, outer
+            return self.lines.append(ast.For(nodes.stored(value), several, body, []))
+        is_call = (
+            isinstance(node, Name | Index)
+            and not getattr(node, "braces", False)
+            and text not in ("end", ":")
         )
-        origin = self.scope.known(name).origin or self.scope.outermost
-        if origin is self.statement and name not in self.scope:
-            if kind is Kind.UNSET and not _mentions_end([first]):
-                self.scope.set(name, kind)
-                return STARTS[kind]
-            self.start(name, kind)
-        else:
-            self.scope.facts.needed.setdefault((origin, name), kind)
-            self.scope.set(name, kind if name not in self.scope else self.scope.known(name).kind)
-        return self.spelling(name)
+        value = make.outputs(node, 0) if is_call else make.value(node)  # type: ignore[arg-type]
+        is_silent = record and (record.is_quiet or not record.has_result)
+        if is_silent or (
+            text
+            and not record
+            and make.presence(root) is ABSENT
+            and not make.context.has_result(text, make.file)
+        ):  # type: ignore[arg-type]
+            return self.lines.append(ast.Expr(value))
+        return self.answer(value, node, keeps_ans)
 
-    def store_part(self, name: str, steps: list[Index | Field], value: Code) -> None:
-        """Assign in plain Python as far along `steps` as that is safe, and from there with put."""
-        scope = self.scope
-        scope.note_change(name, len(steps))
-        so_far = self.require(name, steps[0])
-        kind = scope.known(name).kind
-        if kind is Kind.GRAPHICS and isinstance(last := steps[-1], Field):
-            setting = listed([self.value(last.base), self.value(last.name), value])
-            return self.write(f"{self.use('set')}({setting})")
-        keys = [self.key(step) for step in steps]
-        field = f"{name}.{keys[0][0].constant}" if _is_plain_field(steps[0]) else ""
-        plain = self.plain_steps(kind, steps, keys, field)
-
-        owner = self.spelling(name)
-        for step, key in zip(steps[:plain], keys, strict=False):
-            is_field = isinstance(step, Field)
-            owner = (
-                attribute(owner, str(key[0].constant))
-                if is_field
-                else owner + self.in_brackets(key)
+    def answer(self, value: ast.expr, node: Expression, keeps_ans: bool) -> None:
+        """Keep a value as ``ans`` and show it, unless a call gave none."""
+        scope, shown = self.make.storage.scope, self.node.shown
+        if scope or keeps_ans:
+            value = self.make.independent(
+                node, value, will_change=self.facts.depth_changed("ans") > 0
             )
-        if plain < len(steps):
-            where = self.where(keys[plain:], steps[plain:])
-            self.write(
-                f"{owner} = {self.use('put')}({owner if plain else so_far}, {where}, {value.brief})"
-            )
-        elif kind is Kind.NETWORK:  # A network copies what it is given.
-            self.write(f"{owner} = {value.brief}")
+        if scope:
+            self.lines.append(ast.Expr(method(scope, "answer", value, constant(shown))))
+        elif keeps_ans:
+            result = self.kept("result", value)
+            if shown:
+                self.show("ans", result)
+            has_value = ast.Compare(result, [ast.IsNot()], [constant(None)])
+            self.lines.append(ast.If(has_value, [assign(self.make.variable("ans"), result)], []))
+        elif shown:
+            self.show("ans", value)
         else:
-            value = self.independent(value, will_change=scope.depth_changed(name) > plain)
-            self.write(f"{owner} = {value.text}")
+            if (
+                isinstance(value, ast.Call) and self.make.context.is_port
+            ):  # The line itself says so.
+                value.keywords = [
+                    k for k in value.keywords if k.arg != "nargout" or not _is_users(value)
+                ]
+            self.lines.append(ast.Expr(value))
 
-        if kind is Kind.STRUCT and field:
-            scope.set(field, _kind_after(scope.known(field).kind, steps[1:], keys[1:], value.kind))
-        elif kind is not Kind.NETWORK or not isinstance(steps[0], Field):
-            scope.set(name, _kind_after(kind, steps, keys, value.kind))
+    # The right side
 
-    def key(self, step: Index | Field) -> list[Code]:
-        """The name or the subscripts of one step."""
-        if isinstance(step, Field):
-            return [self.value(step.name)]
-        indexed = self.value(step.base) if _mentions_end(step.arguments) else Code("")
-        return self.subscripts(indexed, step.arguments)
+    def assign_one(self, target: Expression) -> None:
+        """``target = value``. Of a list, MATLAB assigns the first."""
+        node = self.node.value
+        several = self.make.as_list(node)
+        value = call("first", several) if several else self.make.value(node)
+        if syntax.is_name(target, "~"):
+            return self.lines.append(assign(self.make.temporary("_"), value))
+        steps = syntax.steps_of(target)[1]
+        if steps and (self.node not in self.facts.any_order or self.needs_temporaries(steps)):
+            value = self.kept("value", self.make.independent(node, value, will_change=False))
+        return self.store(target, self.keys(target), Operand(value, self.facts.kind(node)), node)
 
-    def plain_steps(
-        self, kind: Kind, steps: list[Index | Field], keys: list[list[Code]], field: str
-    ) -> int:
-        """How many of the first steps Python's own dots and brackets can take."""
-        if kind is Kind.STRUCT and field:
-            return int(len(steps) == 1 or self.scope.known(field).certain)
-        if kind is not Kind.NETWORK and not (kind is Kind.CELL and len(steps) == 1):
-            return 0
-        for count, (step, key) in enumerate(zip(steps, keys, strict=True)):
-            one = len(key) in (1, 2) and {code.kind for code in key} <= SCALARS
-            connects = self.network_property(step.base).endswith("connect")
-            if not (
-                _is_plain_field(step)
-                or (isinstance(step, Index) and one and (step.braces or connects))
-            ):
-                return 0 if isinstance(step, Index) and step.braces else count
-        return len(steps)
+    def results(self, count: int | ast.expr) -> ast.expr:
+        """The right side, for several outputs."""
+        make, node = self.make, self.node.value
+        if isinstance(node, Name | Index) and not getattr(node, "braces", False):
+            return make.outputs(node, count)
+        number = constant(count) if isinstance(count, int) else count
+        several = make.as_list(node) or listed([make.value(node)])
+        return call(
+            "first",
+            listed([nodes.starred(call(name(PYTHON, "map"), name(LIBRARY, "copy"), several))]),
+            number,
+        )
 
-    def where(self, keys: list[list[Code]], steps: list[Index | Field]) -> str:
-        """The second argument of put: one index, or a path."""
-        first = keys[0][0] if len(keys) == len(keys[0]) == 1 else None
-        if first and isinstance(steps[0], Index) and not steps[0].braces and not first.is_list:
-            return first.brief
-        path = self.use("ix")
-        for step, key in zip(steps, keys, strict=True):
-            if isinstance(step, Field):
-                plain = _is_plain_field(step)
-                path = (
-                    attribute(path, str(key[0].constant))
-                    if plain
-                    else f"getattr({path}, {key[0].text})"
-                )
-            elif step.braces:
-                path += f"[{self.use('braces')}({listed(key)})]"
+    def assign_several(self) -> None:
+        """``[a, b] = f(x)``. Every index is worked out before anything is assigned."""
+        make, targets = self.make, self.node.targets
+        is_direct = all(isinstance(each, Name) for each in targets)
+        names = []
+        for each in targets:
+            if syntax.is_name(each, "~"):
+                names.append(name(nodes.TEMPORARY, "_"))
+            elif isinstance(each, Name) and (is_direct or not self.is_entangled()):
+                names.append(make.variable(each.name))
             else:
-                path += self.in_brackets(key)
-        return path
+                names.append(make.temporary("output"))
+        self.lines.append(assign(listed(names), self.results(len(targets))))
+        late = [
+            (target, value)
+            for target, value in zip(targets, names, strict=True)
+            if getattr(value, "id", "").startswith(nodes.TEMPORARY + "output")
+        ]
+        keys = [self.keys(target, is_fixed=self.is_entangled()) for target, _ in late]
+        for (target, value), steps in zip(late, keys, strict=True):
+            self.store(target, steps, Operand(value, Kind()), None)
+
+    def is_entangled(self) -> bool:
+        """Whether one target's indices, or the variable itself, is set by another target."""
+        roots = syntax.names_set_by(self.node)
+        steps = [step for each in self.node.targets for step in syntax.steps_of(each)[1]]
+        read = syntax.names_in(part for step in steps for part in syntax.parts(step)[1:])
+        whole = [each.name for each in self.node.targets if isinstance(each, Name)]
+        return bool(set(roots) & set(read)) or any(roots.count(each) > 1 for each in whole)
+
+    def is_list(self, target: Expression) -> bool:
+        """Whether a target may take any number of outputs, as ``[s.v]`` and ``[c{1:n}]`` do."""
+        is_open = isinstance(target, Field) or (isinstance(target, Index) and target.braces)
+        return self.node.in_brackets and is_open and target not in self.facts.singles
+
+    def assign_lists(self) -> None:
+        """Count the places first, since the right side must know how many outputs to give."""
+        make, places = self.make, []
+        for target in self.node.targets:
+            path = _path(self.keys(target))
+            found = (
+                call("places", self.so_far(target), path)
+                if self.is_list(target)
+                else listed([path])
+            )
+            places.append(self.kept("places", found))
+        total = listed(list(map(nodes.starred, places)))
+        count = self.kept(
+            "count", call(name(PYTHON, "len"), total if len(places) > 1 else places[0])
+        )
+        values = self.kept("outputs", call("gathered", self.results(count), count))
+        for target, paths in zip(self.node.targets, places, strict=True):
+            if (text := syntax.root_of(target)) == "~":
+                self.lines.append(ast.Expr(call(name(PYTHON, "next"), values)))
+            else:
+                so_far = self.so_far(target)
+                self.lines.append(
+                    assign(make.variable(text), call("put_each", so_far, paths, values))
+                )
+
+    # The left side
+
+    def so_far(self, target: Expression) -> ast.expr:
+        """The value of a target's variable. One that does not exist yet is Python's ``[]``."""
+        make, root = self.make, syntax.steps_of(target)[0]
+        assert isinstance(root, Name)
+        is_alone = syntax.names_set_by(self.node).count(root.name) == 1
+        if make.presence(root) is PRESENT:
+            return make.variable(root.name)
+        if make.storage.scope:
+            return method(make.storage.scope, "get", constant(root.name), listed([]))
+        if make.presence(root) is ABSENT and not is_alone and root.name not in self.started:
+            self.started.add(root.name)
+            self.lines.insert(0, assign(make.variable(root.name), listed([])))
+        return (
+            listed([]) if make.presence(root) is ABSENT and is_alone else make.variable(root.name)
+        )
+
+    def needs_temporaries(self, steps: list[Index | Field]) -> bool:
+        """Whether a subscript with side effects will be written twice, for a later ``end``."""
+        has_later_end = any(has_end(syntax.parts(step)[1:]) for step in steps[1:])  # type: ignore[arg-type]
+        parts = (part for step in steps[:-1] for part in syntax.parts(step)[1:])
+        return (has_later_end or syntax.is_deletion(self.node)) and any(
+            map(self.make.has_effects, parts)
+        )  # type: ignore[arg-type]
+
+    def keys(self, target: Expression, *, is_fixed: bool = False) -> list[Key]:
+        """The steps of a target. Fixed ones are worked out now, and not where they are used."""
+        make, steps = self.make, syntax.steps_of(target)[1]
+        is_fixed = is_fixed or self.needs_temporaries(steps)
+        keys: list[Key] = []
+        for step in steps:
+            if isinstance(step, Field):
+                parts = [make.operand(step.name)]
+            else:
+                parts = make.subscripts(step.arguments, lambda: self.part(target, keys))
+            keys.append(Key(step, list(map(self.fixed, parts)) if is_fixed else parts))
+        return keys
+
+    def fixed(self, part: Operand) -> Operand:
+        """A subscript that keeps its present value."""
+        if isinstance(part.node, ast.Constant):
+            return part
+        if isinstance(part.node, ast.Starred):
+            return part._replace(node=nodes.starred(self.kept("indices", listed([part.node]))))
+        return part._replace(node=self.kept("index", copied(part.node, part.kind)))
+
+    def part(self, target: Expression, keys: list[Key]) -> ast.expr:
+        """What lies at the end of these steps so far."""
+        count = self.plain_steps(keys, is_whole=False)
+        owner = _followed(self.so_far(target), keys[:count])
+        return copy.deepcopy(call("part", owner, _path(keys[count:])) if keys[count:] else owner)
+
+    def plain_steps(self, keys: list[Key], *, is_whole: bool) -> int:
+        """How many of the first steps Python's own dots and brackets can take.
+
+        Each must find its part there already, but for the last step of a `whole` target.
+        """
+        in_network = False
+        for count, (step, parts) in enumerate(keys):
+            owner, found = self.facts.kind(step.base), self.facts.kind(step)
+            in_network |= owner == NETWORK
+            is_last = is_whole and count == len(keys) - 1
+            if isinstance(step, Field):
+                text = syntax.field_name(step)
+                is_there = bool(found.name) and found.size != EMPTY.size
+                is_plain = owner.is_struct and (is_last or is_there)
+                is_plain |= in_network and (text or "").lower() != "userdata"
+                is_plain &= nodes.is_attribute(text)
+            else:
+                is_one = len(parts) in (1, 2) and all(each.kind.is_number for each in parts)
+                holder = syntax.field_name(step.base) if isinstance(step.base, Field) else None
+                holder = (holder or "").lower()
+                if in_network:
+                    fits = (
+                        holder in promises.NETWORK_CELLS
+                        if step.braces
+                        else holder.endswith("connect")
+                    )
+                else:
+                    fits = step.braces and owner == CELL and is_last
+                is_plain = is_one and fits
+                if in_network and step.braces and not is_plain:
+                    return max(count - 1, 0)  # Such as net.layers, which cannot be assigned whole.
+            if not is_plain:
+                return count
+        return len(keys)
+
+    def store(
+        self, target: Expression, keys: list[Key], value: Operand, source: Expression | None
+    ) -> None:
+        """Assign in plain Python as far along the steps as that is safe, and from there by `put`."""
+        make, root = self.make, syntax.steps_of(target)[0]
+        assert isinstance(root, Name)
+        variable = make.variable(root.name)
+        if keys and self.starts_a_struct(root, keys):
+            self.lines.append(assign(variable, call("struct")))
+            count = 1
+        else:
+            count = self.plain_steps(keys, is_whole=True)
+        owner = _followed(variable, keys[:count])
+        if keys[count:]:
+            so_far = copy.deepcopy(owner) if count else self.so_far(target)
+            stored = call("put", so_far, _where(keys[count:]), value.brief)
+        elif any(self.facts.kind(key.step.base) == NETWORK for key in keys):
+            stored = getattr(value.node, "as_names", value.brief)  # A network makes its own copy.
+        elif source:
+            will_change = self.facts.depth_changed(root.name) > len(keys)
+            stored = make.independent(source, value.node, will_change=will_change)
+        else:
+            stored = value.node
+        self.lines.append(assign(owner, stored))
+
+    def starts_a_struct(self, root: Name, keys: list[Key]) -> bool:
+        """Whether this is ``s.name = ..`` for an `s` that does not exist yet."""
+        [step, *others] = [key.step for key in keys]
+        is_field = isinstance(step, Field) and nodes.is_attribute(syntax.field_name(step))
+        is_new = self.make.presence(root) is ABSENT and len(self.node.targets) == 1
+        is_read = root.name in syntax.names_in([self.node.value])
+        return is_new and is_field and not (others or is_read) and self.make.context.is_port
+
+    def delete(self, target: Expression) -> None:
+        """``x(i) = []``."""
+        assert isinstance(target, Index)
+        *leading, last = self.keys(target)
+        holder = self.part(target, leading) if leading else self.make.value(target.base)
+        value = call("remove", holder, _where([last]))
+        self.store(target.base, leading, Operand(value, Kind()), None)
 
 
-def _root(target: Expression) -> str:
-    root = steps_of(target)[0]
-    if not isinstance(root, Name) or root.name in ("end", ":"):
-        raise RefusalError("The left side of = must be a variable, or a part of one.")
-    return root.name
+def _is_users(node: ast.Call) -> bool:
+    return isinstance(node.func, ast.Name) and node.func.id.startswith(nodes.FUNCTION)
 
 
-def _is_plain_field(step: Index | Field) -> bool:
-    return (
-        isinstance(step, Field)
-        and isinstance(step.name, syntax.Text)
-        and is_attribute(step.name.value)
-    )
+def _followed(owner: ast.expr, keys: list[Key]) -> ast.expr:
+    for step, parts in keys:
+        if isinstance(step, Field):
+            owner = nodes.attribute(owner, str(syntax.field_name(step)))
+        else:
+            owner = nodes.subscript(owner, [each.node for each in parts])
+    return owner
 
 
-def _mentions_end(nodes: list[Expression]) -> bool:
-    return repr(Name("end")) in repr(nodes)
+def _path(keys: list[Key]) -> ast.expr:
+    """``ix[k].name[braces(2)]``."""
+    path = name(LIBRARY, "ix")
+    for step, parts in keys:
+        given = [each.brief for each in parts]
+        if isinstance(step, Index):
+            path = nodes.subscript(path, [call("braces", *given)] if step.braces else given)
+        elif (text := syntax.field_name(step)) != "lambda" and nodes.is_attribute(text):
+            path = nodes.attribute(path, str(text))
+        else:
+            path = call(path, *given)
+    return path
 
 
-def _kind_after(old: Kind, steps: list[Index | Field], keys: list[list[Code]], new: Kind) -> Kind:
-    """The kind of a value after a part of it is assigned. An array keeps its class."""
-    if not steps:
-        return new
-    first = steps[0]
-    if isinstance(first, Field):
-        return Kind.STRUCT if old in DOUBLES | {Kind.UNSET, Kind.STRUCT} else Kind.ANY
-    if first.braces or Kind.CELL in (old, new):
-        return Kind.CELL if len(steps) == 1 or old is not Kind.ANY else Kind.ANY
-    if len(steps) > 1 or new in (Kind.STRUCT, Kind.STRUCTS) or old is Kind.STRUCTS:
-        return Kind.ANY if old is Kind.NETWORK else Kind.STRUCTS
-    held = new if old is Kind.UNSET else old
-    if len(keys[0]) > 2 or any(code.is_list for code in keys[0]):
-        return Kind.ANY
-    return Kind.ARRAY if held in DOUBLES else Kind.MASK if held in LOGICALS else Kind.ANY
+def _where(keys: list[Key]) -> ast.expr:
+    """The second argument of `put`: one index, or a path."""
+    match keys:
+        case [Key(Index(braces=False), [index])] if not isinstance(index.node, ast.Starred):
+            return index.brief
+    return _path(keys)

@@ -6,17 +6,24 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from nntoolbox.files.paths import replacing, target_file
+from nntoolbox.files.paths import find_file, replacing, target_file
+from nntoolbox.matlab.graphics.figures import collected
+from nntoolbox.model.eras import release
+from nntoolbox.porting.listing import port
+from nntoolbox.porting.syntax import PortError
+from nntoolbox.porting.workspace import Workspace
 
 
 def add_commands(subparsers: Any) -> None:
     """Offer ``port`` and ``run``."""
-    porter = _parser(subparsers, "port", "Translate a MATLAB script into Python.")
-    porter.add_argument("-o", "--output", help="where to write: lab.py for lab.m, or - to print")
+    porter = _parser(
+        subparsers, "port", "Translate a MATLAB file, or a folder of them, into Python."
+    )
+    porter.add_argument("-o", "--output", help="the file or folder to write, or - to print")
     porter.add_argument("--force", action="store_true", help="replace the output if it exists")
     porter.set_defaults(run=_port)
 
-    runner = _parser(subparsers, "run", "Translate a MATLAB script and run it in its own folder.")
+    runner = _parser(subparsers, "run", "Run a MATLAB script in its own folder.")
     runner.add_argument("--figures", metavar="DIR", type=Path, help="save figures there as PNG")
     runner.set_defaults(run=_run)
 
@@ -35,37 +42,52 @@ def _parser(subparsers: Any, name: str, about: str) -> argparse.ArgumentParser:
     return parser
 
 
-def _script(args: argparse.Namespace) -> Path:
-    if not args.script.is_file():
-        raise FileNotFoundError(f"There is no file {args.script}.")
-    return args.script
-
-
 def _port(args: argparse.Namespace) -> int:
-    from nntoolbox.porting.running import translate
-
-    text = translate(_script(args), args.encoding, args.release).text
+    if not args.script.is_dir():
+        args.script = find_file(args.script, ".m")
+    ported = port(args.script, args.encoding, args.release)
     if args.output == "-":
-        sys.stdout.write(text)
-        return 0
-    output = target_file(args.output or args.script.with_suffix(".py"))
-    if output.exists() and output.samefile(args.script):
-        raise FileExistsError(f"{output} is the script itself. Name another file with -o.")
-    if output.exists() and not args.force:
-        raise FileExistsError(f"{output} exists. Add --force, or name another with -o.")
-    with replacing(output) as file:
-        file.write(text.encode())
-    print(f"Wrote {output}")
-    return 0
+        sys.stdout.write("\n".join(ported.modules.values()))
+    else:
+        outputs = dict(
+            zip(_outputs(args, list(ported.modules)), ported.modules.values(), strict=True)
+        )
+        for output, text in outputs.items():
+            with replacing(output) as file:
+                file.write(text.encode())
+            print(f"Wrote {output}")
+    if ported.problems:
+        print(PortError(ported.problems), file=sys.stderr)
+        print("What is listed above raises an error when it is reached.", file=sys.stderr)
+    return int(bool(ported.problems))
+
+
+def _outputs(args: argparse.Namespace, modules: list[str]) -> list[Path]:
+    """Where to write. Nothing is written unless all of it can be."""
+    if args.script.is_dir():
+        folder = Path(args.output or args.script)
+        folder.mkdir(parents=True, exist_ok=True)
+        outputs = [target_file(folder / name) for name in modules]
+    else:
+        outputs = [target_file(args.output or args.script.with_suffix(".py"))]
+    for output in filter(Path.exists, outputs):
+        if output.samefile(args.script):
+            raise FileExistsError(f"{output} is the script itself. Name another file with -o.")
+        if not args.force:
+            raise FileExistsError(f"{output} exists. Add --force, or name another with -o.")
+    return outputs
 
 
 def _run(args: argparse.Namespace) -> int:
-    from nntoolbox.matlab.graphics.figures import collected
-    from nntoolbox.porting.running import run
-
-    script = _script(args)
+    script, ws = find_file(args.script, ".m"), Workspace()
     if isinstance(sys.stdout, io.TextIOWrapper):  # A console may lack the script's letters.
         sys.stdout.reconfigure(errors="backslashreplace")
-    with collected(args.figures, script.stem):
-        run(script, args.encoding, args.release)
+    ws.encoding = args.encoding
+    if args.release:
+        release(args.release)
+    with ws.session.active(), collected(args.figures and args.figures.absolute(), script.stem):
+        try:
+            ws.run(script)
+        except SystemExit as stop:
+            return int(stop.code or 0)
     return 0

@@ -1,5 +1,6 @@
 """Read a .m file into a syntax tree, with tree-sitter-matlab."""
 
+import functools
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -7,21 +8,17 @@ from typing import Any
 
 from nntoolbox.files.text import decode
 from nntoolbox.porting import syntax
+from nntoolbox.porting.arguments import Declaration, declare
 from nntoolbox.porting.precedence import Token, grouped
-from nntoolbox.porting.syntax import Expression, Place, PortError, RefusalError, Statement
+from nntoolbox.porting.respelling import END, prepared
+from nntoolbox.porting.syntax import Expression, Place, PortError, RefusalError, Statement, Text
 
 LARGEST_FILE = 4 * 2**20
-DEEPEST_BRACKETS = 32  # MATLAB's own limit.
+COMPLEX, DECIMAL = "Complex numbers are not supported.", "Only decimal numbers are supported."
+BLANK = " \t\r\n\x1a"  # DOS ended a file with the last of these.
+CLASS = re.compile(r"[\s%]*classdef\b")
+PROCESSING = ("mapminmax", "mapstd", "processpca", "removeconstantrows", "fixunknowns")
 
-# A quote starts a string unless it directly follows a value, which it then transposes.
-LEXEME = re.compile(
-    r"""(?P<block>^[ \t]*%[{}][ \t]*$) | (?P<comment>%.*) | \.\.\.(?P<continued>.*)
-      | (?<![\w)\]}.'"])'(?:[^'\n]|'')*+' | "(?:[^"\n]|"")*+"
-      | (?P<open>[(\[{]) | (?P<close>[)\]}]) | (?P<end>(?<![\w.])end\b)
-      | (?P<gap>(?<![ \t])[ \t]++(?=[,;]|'[^'\n]*$) | (?<=~)[ \t]++(?=[\w(]))
-      | (?P<point>(?<![\w.])\d++\.(?=[*/\\^']))""",
-    re.MULTILINE | re.VERBOSE,
-)
 OPERATIONS = (
     "binary_operator",
     "boolean_operator",
@@ -37,85 +34,60 @@ KEYWORDS = ("break", "continue", "return", "global", "persistent")
 Node = Any  # tree_sitter.Node, which is imported only when a file is parsed.
 
 
-def read(path: Path, encoding: str | None = None) -> syntax.File:
-    """Parse the file at `path`. Without an `encoding`, chardet names it."""
+def read(path: Path, encoding: str | None = None, *, for_comments: bool = False) -> syntax.File:
+    """Parse the file at `path`. A doubtful encoding is reported if its letters will be seen."""
     if path.stat().st_size > LARGEST_FILE:
         advice = f"The file is over {LARGEST_FILE >> 20} MiB. Keep data in a file, and load it."
         raise PortError([(Place(path, 1), advice)])
-    decoded = decode(path, encoding)
+    try:
+        decoded = decode(path, encoding)
+    except ValueError as error:
+        raise PortError([(Place(path, 1), str(error))]) from None
     file = parse(decoded.text, path)
-    if not all(match.lastgroup or match[0].isascii() for match in LEXEME.finditer(decoded.text)):
-        decoded.trusted()
+    if decoded.doubt:
+        texts = (n.value for n in syntax.walk([*file.script, *file.functions]) if type(n) is Text)
+        if for_comments or not all(map(str.isascii, texts)):
+            decoded.trusted()
     return file
 
 
-def parse(text: str, path: Path) -> syntax.File:
-    """Parse MATLAB `text`, or raise a `PortError` with every line that is not understood."""
+@functools.cache
+def _language() -> Any:
     import tree_sitter
     import tree_sitter_matlab
 
-    file = syntax.File(path, lines=re.split("\r\n|\r|\n", text.removeprefix("\ufeff").rstrip()))
+    return tree_sitter.Language(tree_sitter_matlab.language())
+
+
+def parse(text: str, path: Path) -> syntax.File:
+    """Parse MATLAB `text`, or raise a `PortError` with the first line that is not MATLAB."""
+    import tree_sitter
+
+    file = syntax.File(
+        path, lines=re.split("\r\n|\r|\n", text.removeprefix("\ufeff").rstrip(BLANK))
+    )
     file.remarks = {n: None for n, line in enumerate(file.lines, 1) if not line.strip()}
-    parser = tree_sitter.Parser(tree_sitter.Language(tree_sitter_matlab.language()))
-    root = parser.parse(_prepared(file).encode()).root_node
-    reader = _Reader(file)
+    source = prepared(file)
+    if found := CLASS.match(source):
+        line = source.count("\n", 0, found.end()) + 1
+        file.script.append(syntax.Refused(line, len(file.lines), "Classes are not supported."))
+        return file
+    root = tree_sitter.Parser(_language()).parse(source.encode()).root_node
     if root.has_error:
-        for line in _error_lines(root):
-            shown = file.lines[min(line, len(file.lines)) - 1].strip()[:80]
-            reader.refuse(line, f"This is not valid MATLAB, or an end is missing: {shown!r}")
-    else:
-        for statement in reader.block(root):
-            if isinstance(statement, syntax.Function):
-                file.functions.append(statement)
-            else:
-                file.script.append(statement)
-    if reader.problems:
-        raise PortError(reader.problems)
+        line = _error_lines(root)[0]
+        shown = file.lines[min(line, len(file.lines)) - 1].strip()[:80]
+        cause = f"This is not valid MATLAB, or an end is missing: {shown!r}"
+        raise PortError([(Place(path, line), cause)])
+    try:
+        statements = _block(root)
+    except RecursionError:
+        raise PortError([(Place(path, 1), syntax.TOO_DEEP)]) from None
+    for statement in statements:
+        if isinstance(statement, syntax.Function):
+            file.functions.append(statement)
+        else:
+            file.script.append(statement)
     return file
-
-
-def _prepared(file: syntax.File) -> str:
-    """Move the comments to `file.remarks`, and respell what the grammar's lexer misreads.
-
-    It takes the point of ``1./a`` as part of the number, fails on ``x([1 end])``, ``[~ a]`` and
-    ``a ';``, and takes the rest of ``clc , x = 1`` for the command's arguments.
-    """
-    text = "\n".join(file.lines) + "\n"
-    pieces = []
-    line, done, depth, blocks = 1, 0, 0, 0
-    while match := LEXEME.search(text, done):
-        line += text.count("\n", done, match.start())
-        kind, piece = match.lastgroup, match[0]
-        pieces.append(text[done : match.start()])
-        done = match.end()
-        if kind == "block" and "{" in piece:
-            first = line
-            for line in range(first, len(file.lines) + 1):
-                remark = file.lines[line - 1]
-                blocks += {"%{": 1, "%}": -1}.get(remark.strip(), 0)
-                file.remarks[line] = " " + remark.strip()
-                done += (len(remark) + 1) * (line > first)
-                if not blocks:
-                    break
-            piece = "%\n" * (line - first) + "%"
-        elif kind in ("block", "comment"):
-            file.remarks[line], piece = piece.lstrip()[1:], "%"
-        elif kind == "continued":
-            if match[kind].strip():
-                file.remarks[line] = " " + match[kind].strip().removeprefix("%").lstrip()
-            piece = " ..."
-        elif kind == "gap":
-            piece = ""
-        elif kind == "point":
-            piece += "0."
-        elif kind == "end" and depth:
-            piece = "end__"
-        depth = max(depth + (kind == "open") - (kind == "close"), 0)
-        if depth > DEEPEST_BRACKETS:
-            cause = f"Brackets are nested over {DEEPEST_BRACKETS} deep, or are not closed."
-            raise PortError([(Place(file.path, line), cause)])
-        pieces.append(piece)
-    return "".join(pieces) + text[done:]
 
 
 def _error_lines(root: Node) -> list[int]:
@@ -148,97 +120,115 @@ def _parts(node: Node) -> list[Node]:
     ]
 
 
-class _Reader:
-    """Turns the grammar's statements into ours, and collects what it must refuse."""
-
-    def __init__(self, file: syntax.File) -> None:
-        self.path = file.path
-        self.problems: list[tuple[Place, str]] = []
-
-    def refuse(self, line: int, cause: str) -> None:
-        self.problems.append((Place(self.path, line), cause))
-
-    def block(self, node: Node) -> list[Statement]:
-        statements: list[Statement] = []
+def _block(node: Node) -> list[Statement]:
+    statements: list[Statement] = []
+    previous = None
+    for child in node.children:
+        if child.type == ";" and isinstance(previous, syntax.Assign):
+            previous.shown = False
+        if child.type == "line_continuation":
+            continue
         previous = None
-        for child in node.children:
-            if child.type == ";" and isinstance(previous, syntax.Assign):
-                previous.shown = False
-            if child.type == "line_continuation":
-                continue
-            previous = None
-            if child.is_named and child.type != "comment":
-                try:
-                    previous = self.statement(child)
-                    statements.append(previous)
-                except RefusalError as refusal:
-                    self.refuse(_line(child), str(refusal))
-                except RecursionError:
-                    self.refuse(_line(child), "This is nested too deeply. Split it up.")
-        return statements
+        if child.is_named and child.type != "comment":
+            try:
+                previous = _statement(child)
+            except RefusalError as refusal:
+                previous = syntax.Refused(_line(child), _last(child), str(refusal))
+            statements.append(previous)
+    return statements
 
-    def body(self, node: Node) -> list[Statement]:
-        return [s for part in _parts(node) if part.type == "block" for s in self.block(part)]
 
-    def statement(self, node: Node) -> Statement:
-        span, parts, keyword = (_line(node), _last(node)), _parts(node), node.type.split("_")[0]
-        if keyword in COMPOUNDS:
-            return self.compound(node)
-        if keyword in KEYWORDS:
-            return syntax.Keyword(*span, keyword, [_name(part) for part in parts])
-        match node.type:
-            case "function_definition":
-                return self.function(node)
-            case "class_definition":
-                raise RefusalError("Classes are not supported.")
-            case "assignment":
-                left, right = parts
-                targets = _parts(left) if left.type == "multioutput_variable" else [left]
-                return syntax.Assign(*span, list(map(_expression, targets)), _expression(right))
-            case "command":
-                return syntax.Assign(*span, [], _command(parts))
-        return syntax.Assign(*span, [], _expression(node))
+def _body(node: Node) -> list[Statement]:
+    return [s for part in _parts(node) if part.type == "block" for s in _block(part)]
 
-    def compound(self, node: Node) -> syntax.Compound:
-        nodes = [node, *(part for part in _parts(node) if part.type.endswith("_clause"))]
-        ends = [*(_line(part) - 1 for part in nodes[1:]), _last(node)]
-        compound = syntax.Compound(_line(node), _last(node), [])
-        for part, last in zip(nodes, ends, strict=True):
-            keyword, body = part.type.split("_")[0], self.body(part)
-            heads = [p for p in _parts(part) if not p.type.endswith(("block", "_clause"))]
-            if keyword == "for":
-                variable, *heads = _parts(heads[0])
-                compound.variable = _name(variable)
-            head = _expression(heads[0]) if heads else None
-            if keyword == "catch" and head and not re.match(r"catch[ \t]+\w", _text(part)):
-                # The grammar takes a first statement of one word for the error's name.
-                after = heads[0].next_sibling
-                shown = not (after and after.type == ";")
-                body.insert(0, syntax.Assign(_line(heads[0]), _line(heads[0]), [], head, shown))
-                head = None
-            compound.clauses.append(syntax.Clause(_line(part), last, keyword, head, body))
-        return compound
 
-    def function(self, node: Node) -> syntax.Function:
-        parts = {part.type: part for part in _parts(node)}
-        if "arguments_statement" in parts:
-            raise RefusalError("An arguments block is not supported. Test nargin instead.")
-        parameters = _parts(parts["function_arguments"]) if "function_arguments" in parts else []
-        outputs = _parts(parts["function_output"]) if "function_output" in parts else []
-        if outputs and outputs[0].type == "multioutput_variable":
-            outputs = _parts(outputs[0])
-        return syntax.Function(
-            _line(node),
-            _last(node),
-            _name(node.child_by_field_name("name")),
-            list(map(_name, parameters)),
-            list(map(_name, outputs)),
-            self.body(node),
+def _statement(node: Node) -> Statement:
+    span, parts, keyword = (_line(node), _last(node)), _parts(node), node.type.split("_")[0]
+    if keyword in COMPOUNDS:
+        return _compound(node)
+    if keyword in KEYWORDS:
+        return syntax.Keyword(*span, keyword, [_name(part) for part in parts])
+    match node.type:
+        case "function_definition":
+            return _function(node)
+        case "assignment":
+            left, right = parts
+            in_brackets = left.type == "multioutput_variable"
+            targets = list(map(_expression, _parts(left) if in_brackets else [left]))
+            if any(syntax.root_of(target) in ("", "end", ":") for target in targets):
+                raise RefusalError("The left side of = must be a variable, or a part of one.")
+            return syntax.Assign(*span, targets, _expression(right), True, in_brackets)
+        case "command":
+            return syntax.Assign(*span, [], _command(parts))
+    return syntax.Assign(*span, [], _expression(node))
+
+
+def _compound(node: Node) -> syntax.Compound:
+    nodes = [node, *(part for part in _parts(node) if part.type.endswith("_clause"))]
+    ends = [*(_line(part) - 1 for part in nodes[1:]), _last(node)]
+    compound = syntax.Compound(_line(node), _last(node), [])
+    for part, last in zip(nodes, ends, strict=True):
+        keyword, body = part.type.split("_")[0], _body(part)
+        heads = [p for p in _parts(part) if not p.type.endswith(("block", "_clause"))]
+        if keyword == "for":
+            variable, *heads = _parts(heads[0])
+            compound.variable = _name(variable)
+        head = _expression(heads[0]) if heads else None
+        if keyword == "catch" and head and not re.match(r"catch[ \t]+\w", _text(part)):
+            # The grammar takes a first statement of one word for the error's name.
+            after = heads[0].next_sibling
+            shown = not (after and after.type == ";")
+            body.insert(0, syntax.Assign(_line(heads[0]), _line(heads[0]), [], head, shown))
+            head = None
+        compound.clauses.append(syntax.Clause(_line(part), last, keyword, head, body))
+    return compound
+
+
+def _function(node: Node) -> syntax.Function:
+    parts = {part.type: part for part in _parts(node)}
+    parameters = _parts(parts["function_arguments"]) if "function_arguments" in parts else []
+    outputs = _parts(parts["function_output"]) if "function_output" in parts else []
+    if outputs and outputs[0].type == "multioutput_variable":
+        outputs = _parts(outputs[0])
+    inside = _body(node)
+    function = syntax.Function(
+        _line(node),
+        _last(node),
+        _name(node.child_by_field_name("name")),
+        list(map(_name, parameters)),
+        list(map(_name, outputs)),
+        [statement for statement in inside if not isinstance(statement, syntax.Function)],
+        [statement for statement in inside if isinstance(statement, syntax.Function)],
+    )
+    blocks = [part for part in _parts(node) if part.type == "arguments_statement"]
+    try:
+        declare(function, [found for block in blocks for found in _declarations(block)])
+    except RefusalError as refusal:
+        function.body.insert(0, syntax.Refused(_line(blocks[0]), _line(blocks[0]), str(refusal)))
+    return function
+
+
+def _declarations(block: Node) -> Iterator[Declaration]:
+    """The lines of an ``arguments`` block."""
+    for line in _parts(block):
+        if line.type == "attributes":
+            if "Repeating" in _text(line):
+                raise RefusalError("arguments (Repeating) is not supported. Use varargin.")
+            if "Output" in _text(line):
+                return
+            continue
+        name, *rest = _parts(line)
+        given = {part.type: part for part in rest}
+        size, checks, default = (
+            list(map(_expression, _parts(given[kind]))) if kind in given else []
+            for kind in ("dimensions", "validation_functions", "default_value")
         )
+        kind = _text(given["identifier"]) if "identifier" in given else ""
+        yield Declaration(_line(line), _text(name), size, kind, checks, default)
 
 
 def _name(node: Node) -> str:
-    text = "end" if _text(node) == "end__" else _text(node)
+    text = "end" if _text(node) == END else _text(node)
     if not re.fullmatch(r"[A-Za-z]\w*|[~:]", text, re.ASCII):
         raise RefusalError(f"{text[:40]!r} is not a MATLAB name.")
     return text
@@ -269,12 +259,40 @@ def _tokens(node: Node) -> Iterator[Token]:
             pending += reversed(node.children)
         elif node.type == "lambda":
             *head, body = _parts(node)
-            yield [_name(name) for arguments in head for name in _parts(arguments)]
+            yield [_name(name) for arguments in head for name in _parts(arguments)], _spelt(node)
             pending.append(body)
         elif not node.is_named:
             yield node.type
         elif node.type not in ("comment", "line_continuation"):
             yield _operand(node)
+
+
+def _spelt(node: Node) -> str:
+    """An expression as MATLAB writes it back: no blanks, and commas between elements."""
+    if node.type == "string" or not node.children:
+        return "end" if _text(node) == END else _text(node)
+    if node.type == "row":
+        return ",".join(map(_spelt, _parts(node)))
+    if node.type in ("matrix", "cell"):
+        return _text(node)[0] + ";".join(map(_spelt, _parts(node))) + _text(node)[-1]
+    return "".join(_spelt(part) for part in node.children if part.type != "line_continuation")
+
+
+def _arguments(node: Node) -> Iterator[Expression]:
+    """``Name=Value`` is ``'Name', Value``."""
+    for part in _parts(node):
+        is_key = part.next_sibling and part.next_sibling.type == "="
+        yield Text(_name(part)) if is_key else _expression(part)
+
+
+def _indexed(base: Expression, arguments: list[Expression], braces: bool) -> Expression:
+    """``mapminmax.apply(x, s)`` is ``mapminmax('apply', x, s)``."""
+    match base:
+        case syntax.Field(syntax.Name(name), Text("apply" | "reverse") as how) if (
+            name in PROCESSING
+        ):
+            return syntax.Index(base.base, [how, *arguments])
+    return syntax.Index(base, arguments, braces)
 
 
 def _operand(node: Node, base: Expression | None = None) -> Expression:
@@ -289,7 +307,7 @@ def _operand(node: Node, base: Expression | None = None) -> Expression:
             return syntax.Name(_name(node))
         case "number":
             if not re.fullmatch(r"(\d+\.?\d*|\.\d+)([eEdD][-+]?\d+)?", text):
-                raise RefusalError(f"{text} is not supported: numbers must be real and decimal.")
+                raise RefusalError(f"{text}: {COMPLEX if text[-1] in 'ijIJ' else DECIMAL}")
             return syntax.Number(text.lower().replace("d", "e"))
         case "string":
             return syntax.Text(text[1:-1].replace(text[0] * 2, text[0]), text[0] == '"')
@@ -306,6 +324,6 @@ def _operand(node: Node, base: Expression | None = None) -> Expression:
             assert base is not None
             return base
         case "function_call" if not any(child.type == "@" for child in node.children):
-            arguments = [_expression(argument) for part in parts[1:] for argument in _parts(part)]
-            return syntax.Index(_operand(parts[0], base), arguments, text.endswith("}"))
+            arguments = [argument for part in parts[1:] for argument in _arguments(part)]
+            return _indexed(_operand(parts[0], base), arguments, text.endswith("}"))
     raise RefusalError(f"{text[:40]!r} is not supported.")

@@ -9,8 +9,8 @@ from typing import TypeAlias
 
 from nntoolbox.porting.syntax import Expression, Lambda, Operation, RefusalError
 
-# An operand, an operator, or the parameters that start an anonymous function.
-Token: TypeAlias = Expression | str | list[str]
+# An operand, an operator, or an anonymous function whose body is the rest.
+Token: TypeAlias = Expression | str | tuple[list[str], str]
 
 LEVELS = ["||", "&&", "|", "&", "< <= > >= == ~=", ":", "+ -", "* / \\ .* ./ .\\", "", "^ .^ ' .'"]
 LEVEL = {operator: level for level, group in enumerate(LEVELS) for operator in group.split()}
@@ -45,8 +45,8 @@ def _expression(queue: deque[Token], lowest: int) -> Expression:
 def _operand(queue: deque[Token], level: int) -> Expression:
     """A sign takes in the powers after it, unless it is itself in an exponent: ``2^-1^2``."""
     token = queue.popleft() if queue else ""
-    if isinstance(token, list):
-        return Lambda(token, _expression(queue, 0))
+    if isinstance(token, tuple):
+        return Lambda(token[0], _expression(queue, 0), token[1])
     if not isinstance(token, str):
         return token
     if token not in SIGNS:

@@ -1,132 +1,156 @@
-"""The variables of a script or a function, as far as they are known at one line.
+"""The variables of a script, or of a function that reaches them by name."""
 
-Some things are known only further down: that a variable will be changed in place, or what a loop
-hands back to its own first line. Those are `Facts`. The whole program is translated again, with
-the facts of the pass before, until a pass learns nothing new.
-"""
+from collections.abc import Mapping
+from typing import Any
 
-from dataclasses import dataclass, field, replace
-from typing import TypeAlias
+import numpy as np
 
-from nntoolbox.porting.kinds import Kind, either
-from nntoolbox.porting.syntax import Function, Statement
+from nntoolbox.language.cells import copy
+from nntoolbox.matlab import session
+from nntoolbox.matlab.calling import apply, invoke
+from nntoolbox.matlab.console import show
+from nntoolbox.matlab.errors import undefined
+from nntoolbox.matlab.values import UnsupportedError
 
 
-@dataclass(frozen=True)
-class Variable:
-    """What is known of one variable, or of one field such as ``v.P``.
+class Scope(dict[str, Any]):
+    """Variables by name. A name that is none of them is looked up on the path when it is reached.
 
-    One that is not `certain` may not exist. `origin` is the outermost statement that first set it.
+    Parameters
+    ----------
+    variables : dict, optional
+        The first variables. One that is None was not passed.
+    source : Source, optional
+        The file whose code is running, since its own functions come first.
+    calls : str
+        The names that ported code calls as functions, and that must not become variables.
+    functions : dict, optional
+        Ported functions, by the names that text given to `eval` may use.
+    is_base : bool
+        Whether this is a ported script's, which `evalin` and `assignin` call 'base'.
     """
 
-    kind: Kind
-    origin: Statement | None = None
-    certain: bool = True
-    constant: float | str | None = None
+    def __init__(
+        self,
+        variables: Mapping[str, Any] | None = None,
+        *,
+        source: Any = None,
+        calls: str = "",
+        functions: Mapping[str, Any] | None = None,
+        is_base: bool = False,
+    ) -> None:
+        super().__init__({k: v for k, v in (variables or {}).items() if v is not None})
+        self.source, self.calls, self.functions = source, calls.split(), functions or {}
+        self.links: dict[str, tuple[dict[str, Any], str]] = {}
+        # Whether code that is running here changes variables in place, and so needs them unshared.
+        self.is_changing = True
+        if is_base:
+            session.current().finder.base = self
 
-
-Variables: TypeAlias = dict[str, Variable]
-
-
-def merged(*states: Variables) -> Variables:
-    """What is known where several paths meet."""
-    result: Variables = {}
-    for name in {name: None for state in states for name in state}:
-        first, *others = found = [state[name] for state in states if name in state]
-        for other in others:
-            if other is not first:
-                constant = first.constant if first.constant == other.constant else None
-                certain = first.certain and other.certain
-                first = Variable(either(first.kind, other.kind), first.origin, certain, constant)
-        result[name] = first if len(found) == len(states) else replace(first, certain=False)
-    return result
-
-
-@dataclass
-class Facts:
-    """What earlier passes have learnt. Functions are keyed by their node, the script by None."""
-
-    variables: set[str] = field(default_factory=set)
-    imported: set[str] = field(default_factory=set)
-    taken: set[str] = field(default_factory=set)  # The names of imports and of functions.
-    # Variables that may be unset when read, and for which Python would then find a builtin.
-    hazards: set[str] = field(default_factory=set)
-    # How many steps deep each variable is changed in place: 1 for x(2) = .., 2 for s.a(2) = ..
-    changed: dict[tuple[Function | None, str], int] = field(default_factory=dict)
-    # Which of ans, nargin and nargout a function reads; and "fewer" if a call omits arguments.
-    uses: set[tuple[Function | None, str]] = field(default_factory=set)
-    loop_ends: dict[Statement, Variables] = field(default_factory=dict)
-    # The variables to create before a statement, since it assigns into them.
-    needed: dict[tuple[Statement | None, str], Kind] = field(default_factory=dict)
-    parameters: dict[tuple[Function, int], Kind] = field(default_factory=dict)
-
-    def snapshot(self) -> list[object]:
-        """A copy to compare with after the next pass."""
-        return [table.copy() for table in vars(self).values()]
-
-
-@dataclass
-class Loop:
-    """The states in which a loop's body is left by ``break`` and by ``continue``."""
-
-    breaks: list[Variables] = field(default_factory=list)
-    continues: list[Variables] = field(default_factory=list)
-
-
-@dataclass
-class Scope:
-    """The state of translation inside one function, or inside the script."""
-
-    facts: Facts
-    function: Function | None = None
-    variables: Variables = field(default_factory=dict)
-    # Global and persistent variables, and the Python that stands for each.
-    linked: dict[str, str] = field(default_factory=dict)
-    outermost: Statement | None = None
-    loops: list[Loop] = field(default_factory=list)
-    # For each open try, every state in which it might fail.
-    attempts: list[Variables] = field(default_factory=list)
-    returns: list[Variables] = field(default_factory=list)
-
-    def __contains__(self, name: str) -> bool:
-        return name in self.variables or name in self.linked
-
-    def known(self, name: str) -> Variable:
-        """What is known of a variable or a field. Other functions may change a global one."""
-        variable = None if name.partition(".")[0] in self.linked else self.variables.get(name)
-        if variable and (variable.certain or "." not in name):
-            return variable
-        return Variable(Kind.ANY, certain=name in self.linked)
-
-    def set(self, name: str, kind: Kind, constant: float | str | None = None) -> None:
-        """Record that a variable, or a field, gets a new value."""
-        origin = self.variables[name].origin if name in self.variables else self.outermost
-        self.forget(name)
-        self.variables[name] = Variable(kind, origin, True, constant)
-        self.facts.variables.add(name)
-
-    def forget(self, name: str) -> None:
-        """Drop a variable and what is known of its fields."""
-        if name in self.variables and self.variables.pop(name).kind not in (
-            Kind.NUMBER,
-            Kind.ARRAY,
-        ):
-            for key in [key for key in self.variables if key.startswith(name + ".")]:
-                del self.variables[key]
+    def __missing__(self, name: str) -> Any:
+        raise undefined(name, is_call=False, variables=self)
 
     def names(self) -> list[str]:
-        """The variables that may exist."""
-        return [name for name in {**self.variables, **self.linked} if "." not in name]
+        """The variables that a user has made."""
+        return sorted(n for n in {*self, *self.links} - {"nargin", "nargout"} if n in self)
 
-    def depth_changed(self, name: str) -> int:
-        """How deep inside a variable any statement changes it in place."""
-        return 99 if name in self.linked else self.facts.changed.get((self.function, name), 0)
+    def value(self, name: str, nargout: int = 1) -> Any:
+        """``name``: a variable, or else a call with no arguments."""
+        if name not in self:
+            return self._call(name, None, nargout)
+        if nargout > 1:
+            raise ValueError(f"{name} is one value, not {nargout}.")
+        return self[name]
 
-    def note_change(self, name: str, depth: int) -> None:
-        """Record a change in place."""
-        key = (self.function, name)
-        self.facts.changed[key] = max(depth, self.facts.changed.get(key, 0))
+    def apply(self, name: str, /, *arguments: Any, nargout: int = 1, **names: Any) -> Any:
+        """``name(arguments)``: an index into a variable, or else a call."""
+        if name in self:
+            return apply(self[name], *arguments, nargout=nargout)
+        return self._call(name, arguments, nargout, **names)
 
-    def uses(self, what: str) -> bool:
-        """Whether any line of this scope reads ``ans``, ``nargin`` or ``nargout``."""
-        return (self.function, what) in self.facts.uses
+    def _call(self, name: str, arguments: Any, count: int, **names: Any) -> Any:
+        if name in self.functions:
+            return invoke(self.functions[name], arguments or (), count)
+        return session.current().finder.call(name, self.source, arguments, count, self, **names)
+
+    def mention(self, name: str, is_shown: bool) -> None:
+        """A name alone, as a statement."""
+        if name not in self:
+            self.answer(self._call(name, None, 0), is_shown)
+        elif is_shown:
+            show(name, self[name])
+
+    def answer(self, value: Any, is_shown: bool) -> None:
+        """Keep what a statement gave, if anything, as ``ans``."""
+        if value is not None:
+            self["ans"] = value
+            if is_shown:
+                show("ans", value)
+
+    def own(self, *names: str) -> None:
+        """Take a copy of these variables, so that they can be changed in place."""
+        for name in names:
+            if name in self and name not in self.links:
+                self[name] = copy(self[name])
+
+    def captured(self, *names: str) -> "Scope":
+        """What an anonymous function keeps: a copy of those of `names` that are variables."""
+        kept = {name: copy(self[name]) for name in names if name in self}
+        return Scope(kept, source=self.source, functions=self.functions)
+
+    def link(self, keys: Mapping[str, str]) -> None:
+        """``global`` or ``persistent``: keep these variables in the session, under these keys."""
+        store = session.current().globals
+        for name, key in keys.items():
+            store.setdefault(key, copy(self.get(name, np.empty((0, 0)))))
+            self._link(name, store, key)
+
+    def share(self, outer: "Scope", *names: str) -> None:
+        """Use these variables of the function that this one is nested in."""
+        for name in names:
+            self._link(name, outer, name)
+
+    def _link(self, name: str, store: dict[str, Any], key: str) -> None:
+        self.pop(name, None)
+        self.links[name] = store, key
+        self.__class__ = _LinkedScope  # Only now must each access look, which is five times slower.
+
+    def discard(self, name: str) -> None:
+        """``clear name``. A global variable lives on in the session."""
+        store, key = self.links.get(name, (self, name))
+        if isinstance(store, Scope) and store is not self:
+            store.discard(key)
+        else:
+            self.links.pop(name, None)
+            self.pop(name, None)
+
+    def check(self) -> None:
+        """Refuse to go on if a variable now hides a function that ported code calls."""
+        if hidden := [name for name in self.calls if name in self]:
+            raise UnsupportedError(
+                f"{hidden[0]} has become a variable, but this code was ported to call it as a "
+                "function. Rename the variable, or use nntoolbox run."
+            )
+
+
+class _LinkedScope(Scope):
+    def __getitem__(self, name: str) -> Any:
+        if name in self.links and name in self:
+            store, key = self.links[name]
+            return store[key]
+        return super().__getitem__(name)
+
+    def __setitem__(self, name: str, value: Any) -> None:
+        if name in self.links:
+            store, key = self.links[name]
+            store[key] = value
+        else:
+            super().__setitem__(name, value)
+
+    def __contains__(self, name: object) -> bool:
+        if link := self.links.get(name):  # type: ignore[call-overload]
+            return link[1] in link[0]
+        return super().__contains__(name)
+
+    def get(self, name: str, default: Any = None) -> Any:  # type: ignore[override]
+        return self[name] if name in self else default  # noqa: SIM401

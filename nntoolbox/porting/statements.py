@@ -1,314 +1,497 @@
-"""Blocks of statements: control flow, functions, and the comments between them."""
+"""Translate a unit: its control flow, and the lines that open and close a function."""
 
-import re
-from typing import TYPE_CHECKING
+import ast
+import collections
+from typing import Any
 
-from nntoolbox.porting import arithmetic, syntax
-from nntoolbox.porting.code import Code, Line, listed
-from nntoolbox.porting.kinds import DOUBLES, IMMUTABLE, SCALARS, Kind
-from nntoolbox.porting.scope import Loop, Scope, Variables, merged
-from nntoolbox.porting.syntax import Clause, Compound, Operation, RefusalError, Statement, called
-from nntoolbox.porting.workspace import Workspace
+from nntoolbox.matlab.kinds import CELL, NETWORK, TEXT, Kind
+from nntoolbox.porting import nodes, operators, syntax
+from nntoolbox.porting.assignments import Assignment
+from nntoolbox.porting.clearing import read_clear
+from nntoolbox.porting.expressions import Expressions, Storage, copied, packed
+from nntoolbox.porting.facts import PRESENT, Context, Facts, Unit
+from nntoolbox.porting.inference import HIDDEN, changed_in, nested_units
+from nntoolbox.porting.nodes import (
+    FUNCTION,
+    PYTHON,
+    TEMPORARY,
+    VARIABLE,
+    assign,
+    call,
+    constant,
+    listed,
+    method,
+    name,
+)
+from nntoolbox.porting.operators import Operand
+from nntoolbox.porting.syntax import Assign, Clause, Compound, Name, Place, Statement
 
-if TYPE_CHECKING:
-    from nntoolbox.porting.program import Program
 
-DEEPEST_BLOCKS = 40
+class Generator:
+    """Python's `ast` for one unit. Every statement carries its line of the .m file.
 
+    Attributes
+    ----------
+    problems : list
+        Each thing that could not be translated, with its place. It fails if it is reached.
+    """
 
-class Statements(Workspace):
-    """Translates a script or one function into lines of Python."""
+    def __init__(self, unit: Unit, facts: Facts, context: Context, depth: int = 1) -> None:
+        self.unit, self.facts, self.context, self.depth = unit, facts, context, depth
+        self.inner = nested_units(unit)
+        self.names = syntax.names_in(unit.body)
+        scope = None if facts.is_closed else name(TEMPORARY, f"ws#{depth}")
+        storage = Storage(scope, siblings=self.inner[0].siblings if self.inner else unit.siblings)
+        self.make = Expressions(facts, context, unit.file, storage)
+        self.problems: list[tuple[Place, str]] = []
+        self.loops = self.scripts = 0
+        self.survey(storage)
 
-    def __init__(self, program: "Program", scope: Scope, file: syntax.File, first: int) -> None:
-        super().__init__(program, scope)
-        self.file = file
-        self.lines = []
-        self.depth = 0
-        self.nesting = 0
-        self.next_remark = first
-        self.switched_off = False  # Inside ``if false``.
-        self.running = [file.path]  # The scripts whose text is being taken in.
+    def survey(self, storage: Storage) -> None:
+        """Find what the text alone tells of each variable."""
+        function, every = self.unit.function, list(syntax.walk(self.unit.body))
+        for node in every:
+            if isinstance(node, syntax.Keyword):
+                storage.globals |= {each: kept_key(self.unit, node, each) for each in node.names}
+        loops = [
+            n for n in every if isinstance(n, Compound) and n.clauses[0].keyword in ("for", "while")
+        ]
+        bound = {
+            each
+            for loop in loops
+            for each in syntax.walk(loop.clauses[0].body)
+            if syntax.is_name(each, loop.variable)
+        }
+        self.read_outside_loops = {n.name for n in every if isinstance(n, Name) and n not in bound}
+        self.read_outside_loops |= set(function.outputs if function else ())
 
-    def remarks_through(self, last: int) -> None:
-        """Write the comments and blank lines that have not been written, down to line `last`."""
-        for number in range(self.next_remark, last + 1):
-            if number not in self.file.remarks:
-                continue
-            remark, previous = self.file.remarks[number], self.lines[-1] if self.lines else Line()
-            beside = (
-                previous.place and previous.place.path == self.file.path and number <= previous.last
+        writes = collections.Counter(each for node in every for each in syntax.names_set_by(node))
+        writes.update(each for node in syntax.walk(loops) for each in syntax.names_set_by(node))
+        writes.update(function.parameters if function else [])
+        for node in every:
+            writes.update(
+                [*self.facts.loads.get(node, ()), *self.facts.scopes.get(node, ())] * 2
+                if isinstance(node, Assign)
+                else []
+            )  # type: ignore[call-overload]
+        # A handle that outlives the call would see what the caller later does to an argument.
+        if function and (function.outputs or storage.globals or storage.scope):
+            storage.borrowed = set(function.parameters) | {
+                each
+                for node in every
+                if isinstance(node, Assign) and self.make.shared(node.value)
+                for each in syntax.names_set_by(node)
+            }
+        if not storage.scope:
+            once = {each for each, count in writes.items() if count == 1}
+            storage.settled = once - storage.borrowed - set(storage.globals) - {"ans"}
+
+    # Whole units
+
+    def script(self) -> list[ast.stmt]:
+        """The statements of a script. Its scope, if it has one, is there already."""
+        scope, lines = self.make.storage.scope, self.body(set())
+        if scope and self.context.is_port:
+            return [nodes.placed(assign(scope, self.new_scope(is_base=constant(True))), 0), *lines]
+        return lines
+
+    def function(
+        self, optional: int, *, counts: bool = False, checks: bool = False
+    ) -> ast.FunctionDef:
+        """The whole ``def``, whose last few parameters are `optional`.
+
+        For `port`, a decorator `counts` the outputs, or `checks` the arguments, or both.
+        """
+        function, make = self.unit.function, self.make
+        assert function
+        named = [each if each != "~" else f"_{k}" for k, each in enumerate(function.named, 1)]
+        rest = VARIABLE + "varargin" if "varargin" in function.parameters else ""
+        given = {each: name(VARIABLE, each) for each in named if not each.startswith("_")}
+        counted = [name(VARIABLE, each) for each in named]
+        if rest:
+            counted.append(nodes.starred(name(VARIABLE, "varargin")))
+        used = {*self.names, *(n for seen in self.facts.scopes.values() for n in seen)}
+        hidden = HIDDEN if make.storage.scope else used.intersection(HIDDEN)
+        given |= {"nargin": call("count_given", *counted)} if "nargin" in hidden else {}
+        given |= {"varargin": packed()} if rest else {}
+        given |= {"nargout": name(VARIABLE, "nargout")} if "nargout" in hidden else {}
+
+        opening = [
+            line if hasattr(line, "is_placed") else nodes.placed(line, function.line)
+            for line in self.opening(given)
+        ]
+        body = self.body(set(given))
+        body.append(_ending(function.last))
+        if function.outputs or not self.context.is_port:
+            body.append(nodes.placed(self.leaving(), function.last))
+        is_told = "nargout" in hidden or not self.context.is_port
+        arguments = nodes.parameters(
+            [VARIABLE + each for each in named],
+            optional=optional,
+            rest=rest,
+            **({"nargout": constant(1)} if is_told else {}),
+        )
+        definition = nodes.define(FUNCTION + function.name, arguments, [*opening, *body])
+        if self.context.is_port:
+            for parameter, text in zip(arguments.args, named, strict=True):
+                parameter.annotation = _annotation(self.facts.given.get(text, Kind()))
+            if counts or (checks and any(each.annotation for each in arguments.args)):
+                number = len(function.outputs) + ("varargout" in function.outputs)
+                decorator = name(nodes.LIBRARY, "ported")
+                definition.decorator_list = [
+                    decorator if number == 1 else call(decorator, outputs=constant(number))
+                ]
+        return _from(nodes.placed(definition, function.line), function, self.unit.file)
+
+    def opening(self, given: dict[str, ast.expr]) -> list[ast.stmt]:
+        """Take in the arguments, with a copy of each that will be changed in place."""
+        function, make, scope = self.unit.function, self.make, self.make.storage.scope
+        assert function
+        shared = {each for unit in self.inner for each in unit.shared}
+        changed = {*changed_in(function.body), *function.outputs, *shared}
+        owned = [each for each in function.parameters if each in changed]
+        if not scope:
+            lines = [
+                assign(make.variable(n), v) for n, v in given.items() if isinstance(v, ast.Call)
+            ]
+            for each in owned:
+                value = copied(make.variable(each), self.facts.given.get(each, Kind()))
+                lines += [assign(make.variable(each), value)] if isinstance(value, ast.Call) else []
+            return lines
+
+        variables = ast.Dict(list(map(constant, given)), list(given.values()))
+        lines = [assign(scope, self.new_scope(variables))]
+        if owned:
+            lines.append(ast.Expr(method(scope, "own", *map(constant, owned))))
+        if self.unit.shared:
+            outer = name(TEMPORARY, f"ws#{self.depth - 1}")
+            lines.append(
+                ast.Expr(method(scope, "share", outer, *map(constant, sorted(self.unit.shared))))
             )
-            if beside and previous.comment is None:
-                previous.comment = remark
-            else:
-                self.lines.append(Line(self.depth, comment=remark))
-        self.next_remark = max(self.next_remark, last + 1)
+        return lines + [line for unit in self.inner for line in self.nested(unit)]
 
-    def block(self, statements: list[Statement]) -> None:
-        """Translate statements in turn. One that is refused does not hide the next refusal."""
-        scope = self.scope
+    def new_scope(self, *variables: ast.expr, **more: ast.expr) -> ast.expr:
+        """``Scope(..)``. A ported one is told of the functions that it may have to look up."""
+        if not self.context.is_port:
+            return call(name(PYTHON, "Scope"), *variables, source=name(nodes.LIBRARY, "source"))
+        if self.facts.assumed:
+            more["calls"] = constant(" ".join(sorted(self.facts.assumed)))
+        if lent := self.context.lent_functions(self.unit, self.facts):
+            functions = [name(FUNCTION, each) for each in lent.values()]
+            more["functions"] = ast.Dict(list(map(constant, lent)), functions)
+        return call(name(PYTHON, "Scope"), *variables, **more)
+
+    def nested(self, unit: Unit) -> list[ast.stmt]:
+        """A function inside this one."""
+        assert unit.function
+        facts = self.facts.nested.get(unit.function) or Facts()
+        inner = Generator(unit, facts, self.context, self.depth + 1)
+        definition = inner.function(len(unit.function.named), counts=True)
+        self.problems += inner.problems
+        if self.context.is_port:  # It moves to the top, ahead of the comments before it.
+            vars(definition)["moved_from"] = unit.function.last
+            return [definition]
+        own = name(FUNCTION, unit.function.name)
+        return [definition, assign(own, call("Handle", constant(unit.function.name), own))]
+
+    def body(self, given: set[str]) -> list[ast.stmt]:
+        """The unit's statements. In a closed scope, what may stay unset is made beforehand."""
+        facts, function = self.facts, self.unit.function
+        unset = {n for n, known in facts.outputs.items() if known.presence is not PRESENT}
+        early = (facts.made_early | facts.tested | unset) - given if facts.is_closed else set()
+        lines: list[ast.stmt] = []
+        for text in sorted(early & (unset | facts.tested)):
+            lines.append(nodes.placed(self.reset(text), function.line if function else 1))
+        early -= unset | facts.tested
+        for node in self.unit.body:
+            for text in early and [each for each in syntax.names_in([node]) if each in early]:
+                lines.append(
+                    _from(
+                        nodes.placed(self.reset(text), node.line),
+                        node,
+                        self.unit.file,
+                        is_early=True,
+                    )
+                )
+                early.discard(text)
+            lines += self.block([node])
+        return lines
+
+    def reset(self, text: str) -> ast.stmt:
+        """Make a variable stand for one that does not exist."""
+        is_tested = text in self.facts.tested or (
+            text in self.facts.outputs and text != "varargout"
+        )
+        is_grown = text in self.facts.made_early or text == "varargout"
+        return assign(
+            self.make.variable(text), listed([]) if is_grown and not is_tested else constant(None)
+        )
+
+    def leaving(self) -> ast.stmt:
+        """``return``."""
+        function, scope = self.unit.function, self.make.storage.scope
+        if self.scripts or (self.context.is_port and not function):
+            return ast.Raise(name(PYTHON, "SystemExit"))
+        if not function:
+            return ast.Return(constant(True))
+        outputs = []
+        for text in function.outputs:
+            default = [listed([])] if text == "varargout" else []
+            value = (
+                method(scope, "get", constant(text), *default)
+                if scope
+                else self.make.variable(text)
+            )
+            if text in self.make.storage.globals or text in self.unit.shared or self.inner:
+                value = call("copy", value)
+            outputs.append(nodes.starred(value) if text == "varargout" else value)
+        if not self.context.is_port:
+            return ast.Return(call("results", name(VARIABLE, "nargout"), *outputs))
+        is_one = len(outputs) < 2 and "varargout" not in function.outputs
+        return ast.Return(next(iter(outputs), None) if is_one else ast.Tuple(outputs, ast.Load()))
+
+    # Statements
+
+    def block(self, statements: list[Statement]) -> list[ast.stmt]:
+        """Statements in turn."""
+        lines = []
         for node in statements:
-            self.remarks_through(node.line - 1)
-            self.enter(node)
-            if not self.nesting:
-                scope.outermost = node
-                for (where, name), kind in list(scope.facts.needed.items()):
-                    if where is node:
-                        self.start(name, kind)
-            written, refused = len(self.lines), len(self.program.problems)
-            try:
-                self.translate(node)
-            except RefusalError as refusal:
-                self.program.refuse(refusal)
-                for target in node.targets if isinstance(node, syntax.Assign) else []:
-                    scope.set(called(syntax.steps_of(target)[0])[0], Kind.ANY)
-            if self.switched_off and isinstance(node, syntax.Assign):
-                self.excuse(written, refused)
-            scope.attempts[:] = [merged(state, scope.variables) for state in scope.attempts]
+            file = self.make.file
+            for line in self.statement(node):
+                is_new = not hasattr(line, "is_placed")
+                lines.append(_from(nodes.placed(line, node.line), node, file) if is_new else line)
+        return lines
 
-    def excuse(self, written: int, refused: int) -> None:
-        """Withdraw the refusals of a statement that cannot run, as in the scripts nftool writes."""
-        causes = self.program.problems[refused:]
-        # Those in a function that it calls stand, since other lines may call that too.
-        if causes and all(place == self.program.place for place, _ in causes):
-            del self.program.problems[refused:], self.lines[written:]
-            self.write(f"raise NotImplementedError({causes[0][1]!r})")
+    def report(self, line: int) -> list[str]:
+        """Take the refusals of the expressions just translated."""
+        causes, self.make.refusals[:] = list(self.make.refusals), []
+        self.problems += [(Place(self.make.file.path, line), cause) for cause in causes]
+        return causes
 
-    def enter(self, node: Statement) -> None:
-        """Make `node` the statement that lines and refusals belong to."""
-        has_body = isinstance(node, Clause | Compound | syntax.Function)
-        self.statement = Statement(node.line, node.line) if has_body else node
-        self.program.place = syntax.Place(self.file.path, node.line)
-
-    def translate(self, node: Statement) -> None:
+    def statement(self, node: Statement) -> list[ast.stmt]:
         """One statement."""
         match node:
-            case syntax.Assign(targets=[]):
-                name, arguments = called(node.value)
-                own = self.own(name, arguments) if name not in self.scope else None
-                if own and own[1] is None and not arguments:
-                    self.include(node, own[0])
-                elif own or name in self.scope or not self.command(name, arguments):
-                    self.evaluation(node)
-            case syntax.Assign():
-                self.assignment(node)
+            case Assign() if self.facts.is_closed and node in self.facts.loads:
+                return self.load(node)
+            case Assign() if self.facts.is_closed and node in self.facts.scopes:
+                return self.clear(node)
+            case Assign():
+                lines = Assignment(self.make, node, keeps_ans="ans" in self.names).lines
+                causes = self.report(node.line)
+                return (
+                    [_raising(causes[0])]
+                    if causes and self.context.is_port and _is_certain(node)
+                    else lines
+                )
             case syntax.Keyword():
-                self.keyword(node)
+                return self.keyword(node)
+            case Compound(file=syntax.File() as file):
+                return self.included(node, file)
+            case Compound(clauses=[Clause(keyword="for"), *_]):
+                return self.counted_loop(node)
+            case Compound(clauses=[Clause(keyword="while") as clause]):
+                return [ast.While(self.head(clause), self.loop_body(clause), [])]
+            case Compound(clauses=[Clause(keyword="try"), *_]):
+                return self.attempt(node)
             case Compound():
-                if self.nesting >= DEEPEST_BLOCKS:
-                    raise RefusalError(f"Blocks are nested over {DEEPEST_BLOCKS} deep.")
-                keyword = node.clauses[0].keyword
-                {"for": self.loop, "while": self.loop, "try": self.attempt}.get(
-                    keyword, self.choice
-                )(node)
-            case _:
-                raise RefusalError("A function inside another is not supported. Move it below.")
-
-    def body(self, clause: Clause, header: str, opening: str = "") -> Variables:
-        """Write a header and its indented body, and return the state at its end."""
-        self.write(header)
-        self.depth, self.nesting, start = self.depth + 1, self.nesting + 1, len(self.lines)
-        if opening:
-            self.write(opening)
-        was_off, self.switched_off = self.switched_off, self.switched_off or header == "if False:"
-        self.block(clause.body)
-        self.switched_off = was_off
-        if not any(line.text for line in self.lines[start:]):
-            self.write("pass")
-        self.remarks_through(
-            clause.last - (clause.last > clause.line and self.ends_with_end(clause))
+                return self.choice(node)
+        cause = (
+            node.cause
+            if isinstance(node, syntax.Refused)
+            else "A function cannot be defined inside a block."
         )
-        self.depth, self.nesting = self.depth - 1, self.nesting - 1
-        return self.scope.variables
+        self.problems.append((Place(self.make.file.path, node.line), cause))
+        return [_raising(cause)]
 
-    def ends_with_end(self, clause: Clause) -> bool:
-        """Whether the last line of `clause` closes it, so that a comment there is not inside."""
-        return self.file.lines[clause.last - 1].lstrip().startswith("end")
+    def suite(self, clause: Clause) -> list[ast.stmt]:
+        """The body of a clause."""
+        return [*self.block(clause.body), _ending(clause.last)]
 
-    def head(self, clause: Clause, test: Code | None = None) -> str:
-        """The condition of a clause: that it holds, or that it matches the value `test`."""
-        assert clause.head is not None
-        self.enter(clause)
-        try:
-            if test is None:
-                return self.condition(clause.head).text
-            case = self.value(clause.head)
-        except RefusalError as refusal:
-            self.program.refuse(refusal)
-            return "False"
-        if {test.kind, case.kind} <= SCALARS or test.kind is case.kind is Kind.TEXT:
-            return arithmetic.infix(test, "==", case, Kind.TRUTH).text
-        return f"{self.use('matches')}({listed([test, case])})"
+    def loop_body(self, clause: Clause) -> list[ast.stmt]:
+        """The same, where ``break`` has a meaning."""
+        self.loops += 1
+        lines = self.suite(clause)
+        self.loops -= 1
+        return lines
 
-    def choice(self, node: Compound) -> None:
+    def head(self, clause: Clause, tested: Operand | None = None) -> ast.expr:
+        """The condition of a clause: that it holds, or that it matches the value `tested`."""
+        assert clause.head
+        if tested is None:
+            test = self.make.condition(clause.head)
+        else:
+            case = self.make.operand(clause.head)
+            if (tested.kind.is_number and case.kind.is_number) or tested.kind == case.kind == TEXT:
+                test = operators.compare(tested.node, "==", case.node)
+            else:
+                test = call("matches", tested.node, case.brief)
+        self.report(clause.line)
+        return nodes.placed(test, clause.line)
+
+    def choice(self, node: Compound) -> list[ast.stmt]:
         """``if`` or ``switch``."""
-        clauses, test = node.clauses, None
+        clauses, lines, tested = node.clauses, [], None
         if clauses[0].keyword == "switch":
             first, *clauses = clauses
-            assert first.head is not None
-            test = self.value(first.head)
-            if not isinstance(first.head, syntax.Name) or not test.shares:
-                name = self.program.free_name("chosen")
-                self.write(f"{name} = {test.text}")
-                test = Code(name, test.kind)
-        before, ends = self.scope.variables, []
-        for number, clause in enumerate(clauses):
-            self.remarks_through(clause.line - 1)
-            self.enter(clause)
-            self.scope.variables = dict(before)
-            header = (
-                f"{'elif' if number else 'if'} {self.head(clause, test)}:" if clause.head else ""
-            )
-            ends.append(self.body(clause, header or ("else:" if number else "if True:")))
-        exhaustive = clauses and clauses[-1].head is None
-        self.scope.variables = merged(*ends, *[before] * (not exhaustive))
+            assert first.head
+            tested = self.make.operand(first.head)
+            self.report(first.line)
+            if not isinstance(tested.node, ast.Name):
+                lines = [assign(chosen := self.make.temporary("chosen"), tested.node)]
+                tested = tested._replace(node=chosen)
+        branch: list[ast.stmt] = []
+        rest = branch
+        for clause in clauses:
+            if not clause.head:
+                rest += self.suite(clause)
+                break
+            test = ast.If(self.head(clause, tested), self.suite(clause), [])
+            rest.append(_from(nodes.placed(test, clause.line), clause, self.make.file))
+            rest = test.orelse
+        return lines + branch
 
-    def loop(self, node: Compound) -> None:
-        """``for`` or ``while``."""
-        scope, [clause] = self.scope, node.clauses
-        assert clause.head is not None
-        values = self.loop_values(clause.head) if node.variable else None
-        earlier = scope.facts.loop_ends.get(node)
-        start = scope.variables = merged(scope.variables, earlier or scope.variables)
-        scope.variables = dict(start)
-        if values:
-            scope.set(node.variable, values.kind)
-            header = f"for {self.spelling(node.variable)} in {values.text}:"
+    def counted_loop(self, node: Compound) -> list[ast.stmt]:
+        """``for``. If it runs no times, its variable is empty afterwards."""
+        make, [clause], lines = self.make, node.clauses, []
+        assert clause.head
+        whole = syntax.whole_range(clause.head)
+        if whole is not None:
+            limits = [whole.start, whole.stop, *([whole.step] if whole.step != 1 else [])]
+            values = call(name(PYTHON, "range"), *map(constant, limits))
+        elif isinstance(clause.head, syntax.Operation) and clause.head.operator == ":":
+            values = call("span", *(make.operand(each).brief for each in clause.head.operands))
         else:
-            header = f"while {self.head(clause)}:"
-        scope.loops.append(loop := Loop())
-        end = merged(self.body(clause, header), *loop.continues)
-        scope.loops.pop()
-        scope.facts.loop_ends[node] = self.program.widened(end, earlier)
-        scope.variables = merged(start, end, *loop.breaks)
+            values = call("columns", make.operand(clause.head).brief)
+        self.report(node.line)
+        is_seen = make.storage.scope or node.variable in self.read_outside_loops
+        if is_seen and not (whole or self.facts.kind(clause.head).is_filled):
+            if node.variable in syntax.names_in([clause.head]) or not self.context.is_port:
+                lines.append(assign(kept := make.temporary("values"), values))
+                values = kept
+            lines.append(assign(make.variable(node.variable), call("matrix")))
+        target = nodes.stored(make.variable(node.variable))
+        return [*lines, ast.For(target, values, self.loop_body(clause), [])]
 
-    def loop_values(self, node: syntax.Expression) -> Code:
-        """What a ``for`` runs over, with the kind of each value."""
-        if not (isinstance(node, Operation) and node.operator == ":"):
-            values = self.value(node)
-            kind = Kind.ARRAY if values.kind in DOUBLES else Kind.ANY
-            return Code(f"{self.use('columns')}({values.brief})", kind)
-        limits = list(map(self.value, node.operands))
-        first, *step, last = (code.text for code in limits)
-        if all(re.fullmatch(r"-?\d{1,6}", code.text) for code in limits) and all(map(int, step)):
-            beyond = int(last) + (-1 if step and int(step[0]) < 0 else 1)
-            return Code(f"range({', '.join([first, str(beyond), *step])})", Kind.SMALL)
-        kind = Kind.NUMBER if {code.kind for code in limits} <= DOUBLES else Kind.ANY
-        return Code(f"{self.use('span')}({listed(limits)})", kind)
+    def attempt(self, node: Compound) -> list[ast.stmt]:
+        """``try``. `caught` raises again what MATLAB would not have failed at."""
+        tried, *handlers = node.clauses
+        self.make.in_try += 1
+        body, handler = self.suite(tried), handlers[0] if handlers else None
+        self.make.in_try -= 1
+        failure = TEMPORARY + "failure"
+        seen = call("caught", ast.Name(failure, ast.Load()))
+        names = syntax.names_set_by(handler) if handler else []
+        first = assign(self.make.variable(names[0]), seen) if names else ast.Expr(seen)
+        line = handler.line if handler else node.last
+        lines = [nodes.placed(first, line), *(self.suite(handler) if handler else [])]
+        catch = ast.ExceptHandler(name(PYTHON, "Exception"), failure, lines)  # type: ignore[arg-type]
+        return [ast.Try(body, [nodes.placed(catch, line)], [], [])]
 
-    def attempt(self, node: Compound) -> None:
-        """``try``. What is merely not supported here is never caught, as MATLAB would not fail."""
-        scope, (tried, *handlers) = self.scope, node.clauses
-        scope.attempts.append(dict(scope.variables))
-        finished = self.body(tried, "try:")
-        scope.variables = scope.attempts.pop()
-        handler = handlers[0] if handlers else Clause(node.last, node.last, "catch", None, [])
-        self.enter(handler)
-        error = self.program.free_name("failure")
-        opening = f"{self.use('caught')}({error})"
-        if handler.head:
-            name = called(handler.head)[0]
-            scope.set(name, Kind.STRUCT)
-            opening = f"{self.spelling(name)} = {opening}"
-        handled = self.body(handler, f"except Exception as {error}:", opening)
-        scope.variables = merged(finished, handled)
-
-    def keyword(self, node: syntax.Keyword) -> None:
+    def keyword(self, node: syntax.Keyword) -> list[ast.stmt]:
         """``break``, ``continue``, ``return``, ``global`` or ``persistent``."""
-        scope = self.scope
-        if node.names:
-            self.link(node)
-        elif node.keyword != "return" and scope.loops:
-            loop = scope.loops[-1]
-            (loop.breaks if node.keyword == "break" else loop.continues).append(
-                dict(scope.variables)
+        if node.keyword in ("global", "persistent"):
+            links = ast.Dict(
+                list(map(constant, node.names)),
+                [constant(kept_key(self.unit, node, each)) for each in node.names],
             )
-            self.write(node.keyword)
-        elif node.keyword == "continue" or len(self.running) > 1:
-            raise RefusalError(
-                f"{node.keyword} is not supported here: there is no loop or function."
-            )
-        else:
-            self.write(self.leaving() if scope.function else "raise SystemExit")
+            scope = self.make.storage.scope
+            return [ast.Expr(method(scope, "link", links))] if scope else []
+        if node.keyword == "return" or not self.loops:
+            return [self.leaving()]
+        return [ast.Break() if node.keyword == "break" else ast.Continue()]
 
-    def include(self, node: Statement, script: syntax.File) -> None:
-        """A script that another one runs shares its variables, so its lines go in here."""
-        if script.path in self.running:
-            raise RefusalError(f"{script.path.name} is a script that would run itself. Rename it.")
-        outer = self.file, self.next_remark
-        self.file, self.next_remark = self.program.copy_for(node, script), 1
-        self.running.append(script.path)
-        self.lines.append(Line(self.depth, comment=f" From {script.path.name}:"))
-        self.block(self.file.script)
-        self.remarks_through(self.file.script[-1].last if self.file.script else 0)
-        self.lines.append(Line(self.depth, comment=f" End of {script.path.name}."))
-        self.running.pop()
-        self.file, self.next_remark = outer
+    # What only `port` writes
 
-    def function(self, node: syntax.Function) -> list[Kind]:
-        """Write a whole function, and return the kinds of its outputs."""
-        scope, facts = self.scope, self.scope.facts
-        self.remarks_through(node.line - 1)
-        self.enter(node)
-        facts.variables.update(node.parameters, node.outputs)
-        named = [name for name in node.parameters if name != "varargin"]
-        names = self.program.parameter_names(named)
-        optional = scope.uses("nargin") or scope.uses("fewer")
-        head = [name + "=None" * optional for name in names]
-        head += ["*varargin"] * ("varargin" in node.parameters)
-        if self.is_told_nargout():
-            head += ["*"] * ("varargin" not in node.parameters) + ["nargout=1"]
-            scope.set("nargout", Kind.SMALL)
-        self.write(f"def {self.program.function_name(node)}({', '.join(head)}):")
-        self.depth += 1
-        self.remarks_through(node.body[0].line - 1 if node.body else node.line)
-        self.receive(node, named, names)
-        self.block(node.body)
-        if node.outputs or not any(line.text and line.depth for line in self.lines):
-            self.write(self.leaving())
-        self.remarks_through(node.last)
+    def included(self, node: Compound, file: syntax.File) -> list[ast.stmt]:
+        """A script that this one runs shares its variables, so its lines go in here."""
+        outer = self.make.file, self.loops
+        self.make.file, self.loops, self.scripts = file, 0, self.scripts + 1
+        lines = self.suite(node.clauses[0])
+        (self.make.file, self.loops), self.scripts = outer, self.scripts - 1
+        stops = (each for line in lines for each in ast.walk(line) if isinstance(each, ast.Raise))
+        item = call(
+            nodes.attribute(name(PYTHON, "contextlib"), "suppress"), name(PYTHON, "SystemExit")
+        )
+        block = ast.With([ast.withitem(item)], lines)
+        vars(block).update(
+            script=file, returns=any(isinstance(each.exc, ast.Name) for each in stops)
+        )
+        return [block]
 
-        # An output is an array of its own, which the caller may change in place.
-        for name in node.outputs:
-            scope.note_change(name, 99)
-            if not all(name in state and state[name].certain for state in scope.returns):
-                facts.uses.add((node, f"unset {name}"))
-        scope.variables = merged(*scope.returns)
-        return [self.variable(name).kind for name in node.outputs if name != "varargout"]
-
-    def is_told_nargout(self) -> bool:
-        """Whether the function needs to know how many outputs are wanted."""
-        outputs = self.scope.function.outputs if self.scope.function else []
-        return len(outputs) > 1 or "varargout" in outputs or self.scope.uses("nargout")
-
-    def receive(self, node: syntax.Function, named: list[str], names: list[str]) -> None:
-        """The lines that start a function: count the arguments, and copy those it will change."""
-        scope = self.scope
-        if scope.uses("nargin"):
-            scope.set("nargin", Kind.NUMBER)
-            given = names + ["*varargin"] * ("varargin" in node.parameters)
-            self.write(f"nargin = {self.use('count_given')}({', '.join(given)})")
-        if "varargin" in node.parameters:
-            scope.set("varargin", Kind.CELL)
-            self.write(f"varargin = {self.use('cell')}(list(varargin))")
-        for position, name in enumerate(named):
-            kind = scope.facts.parameters.get((node, position), Kind.UNSET)
-            scope.set(name, kind)
-            if scope.depth_changed(name) and kind not in IMMUTABLE:
-                self.write(f"{names[position]} = {self.use('copy')}({names[position]})")
-        for name in node.outputs:
-            unset = scope.uses(f"unset {name}") and self.is_told_nargout()
-            if unset and name not in named and not any(n == name for _, n in scope.facts.needed):
-                self.write(f"{self.spelling(name)} = {'[]' if name == 'varargout' else None}")
-
-    def leaving(self) -> str:
-        """The return statement of the function."""
-        assert self.scope.function is not None
-        self.scope.returns.append(dict(self.scope.variables))
-        outputs = [
-            "*" * (name == "varargout") + self.spelling(name)
-            for name in self.scope.function.outputs
+    def load(self, node: Assign) -> list[ast.stmt]:
+        """A ``load`` whose variables are known. What is assumed of each is checked as it loads."""
+        loaded = self.facts.loads[node]
+        arguments = syntax.called(node.value)[1]
+        files = [
+            a for a in arguments if not (isinstance(a, syntax.Text) and a.value.startswith("-"))
         ]
-        if outputs and self.is_told_nargout():
-            return f"return {self.use('results')}(nargout, {', '.join(outputs)})"
-        return " ".join(["return", *outputs])
+        file = self.make.value(files[0]) if files else constant("matlab.mat")
+        self.report(node.line)
+        checked = {each: found for each, kind in loaded.items() if (found := _annotation(kind))}
+        plain = [each for each in loaded if each not in checked]
+        targets = listed(list(map(self.make.variable, [*plain, *checked])))
+        return [assign(targets, call("load_variables", file, *map(constant, plain), **checked))]
+
+    def clear(self, node: Assign) -> list[ast.stmt]:
+        """A ``clear`` whose variables are known."""
+        command, arguments = syntax.called(node.value)
+        clearing = read_clear(command, syntax.texts_of(arguments) or [])
+        make, lines, deleted = self.make, [], []
+        for text, variable in self.facts.scopes[node].items():
+            is_watched = text in {*self.facts.made_early, *self.facts.tested, *self.facts.outputs}
+            if variable.is_linked or (text == "ans" and text not in self.names):
+                continue
+            if is_watched:
+                lines.append(self.reset(text))
+            elif variable.presence is PRESENT:
+                deleted.append(nodes.stored(make.variable(text), ast.Del))
+        keys = self.context.kept_keys()
+        gone = [key for key in keys if clearing.takes_global(key)]
+        lines += [ast.Expr(call("clear_globals", *map(constant, gone)))] if gone else []
+        return [*([ast.Delete(deleted)] if deleted else []), *lines]
+
+
+def kept_key(unit: Unit, node: syntax.Keyword, text: str) -> str:
+    """The name under which the session keeps a global or a persistent variable."""
+    function, stem = unit.function, unit.file.path.stem
+    if node.keyword == "global" or not function:
+        return text
+    stem = stem if stem.isidentifier() and stem.isascii() else "script"
+    return f"{stem}__{text}" if function is unit.file.main else f"{stem}__{function.name}_{text}"
+
+
+def _annotation(kind: Kind) -> ast.expr | None:
+    """What can be checked of a kind when a value comes in."""
+    if kind.is_number or kind == TEXT:
+        return name(PYTHON, "str" if kind == TEXT else "float")
+    if kind.is_doubles or kind.is_struct:
+        return name(nodes.LIBRARY, "Matrix" if kind.is_doubles else "Struct")
+    known = {NETWORK: "Network", CELL: "Cell"}.get(kind)
+    return name(nodes.LIBRARY, known) if known else None
+
+
+def _ending(line: int) -> ast.stmt:
+    """A statement that does nothing. It tells the listing down to which line a block goes."""
+    marker = nodes.placed(ast.Pass(), line)
+    vars(marker)["ends_at"] = line
+    return marker
+
+
+def _from(line: Any, node: Statement, file: syntax.File, *, is_early: bool = False) -> Any:
+    """Note what a line was translated from, so that the listing can put the comments around it."""
+    has_body = isinstance(node, Compound | Clause | syntax.Function) or is_early
+    vars(line).update(file=file, last=node.line - is_early if has_body else node.last)
+    return line
+
+
+def _raising(cause: str) -> ast.stmt:
+    return ast.Raise(call(name(PYTHON, "NotImplementedError"), constant(cause)))
+
+
+def _is_certain(node: Assign) -> bool:
+    """Whether all of a statement is worked out whenever it is reached."""
+    return not any(
+        isinstance(each, syntax.Lambda | syntax.Handle)
+        or getattr(each, "operator", "") in ("&&", "||")
+        for each in syntax.walk([node])
+    )

@@ -1,10 +1,12 @@
-"""The syntax tree of a MATLAB file, and the error that says why a file cannot be ported."""
+"""The syntax tree of a MATLAB file. Nodes differ by identity, so that facts can be kept by node."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 MOST_PROBLEMS = 30
+TOO_DEEP = "Something here is nested too deeply. Split it up."
 
 
 class Place(NamedTuple):
@@ -18,7 +20,7 @@ class Place(NamedTuple):
 
 
 class PortError(ValueError):
-    """A script cannot be ported. `problems` holds every cause found, with its place."""
+    """A file cannot be read as MATLAB. `problems` holds each cause, with its place."""
 
     def __init__(self, problems: list[tuple[Place, str]]) -> None:
         self.problems = list(dict.fromkeys(problems))
@@ -29,17 +31,21 @@ class PortError(ValueError):
 
 
 class RefusalError(Exception):
-    """One statement cannot be ported. Whoever catches this knows its place."""
+    """One statement cannot be translated. It becomes a line that raises this when reached."""
 
 
-@dataclass
+class UndefinedError(RefusalError):
+    """A name means nothing, which MATLAB would say too. So a script's ``try`` may catch it."""
+
+
+@dataclass(eq=False)
 class Number:
     """``1e-3``, as it was typed."""
 
     text: str
 
 
-@dataclass
+@dataclass(eq=False)
 class Text:
     """``'abc'``, or the string object ``"abc"``."""
 
@@ -47,14 +53,14 @@ class Text:
     is_string: bool = False
 
 
-@dataclass
+@dataclass(eq=False)
 class Name:
     """A variable or a function; also ``end``, ``:`` as an index, and ``~`` as an output."""
 
     name: str
 
 
-@dataclass
+@dataclass(eq=False)
 class Operation:
     """An operator with one or two operands; a range has two or three."""
 
@@ -62,7 +68,7 @@ class Operation:
     operands: list["Expression"]
 
 
-@dataclass
+@dataclass(eq=False)
 class Index:
     """``base(arguments)``, which indexes or calls, or ``base{arguments}``."""
 
@@ -71,7 +77,7 @@ class Index:
     braces: bool = False
 
 
-@dataclass
+@dataclass(eq=False)
 class Field:
     """``base.name``, where the name is `Text`, or ``base.(name)``."""
 
@@ -79,7 +85,7 @@ class Field:
     name: "Expression"
 
 
-@dataclass
+@dataclass(eq=False)
 class Rows:
     """``[a b; c d]`` or ``{a b; c d}``."""
 
@@ -87,15 +93,16 @@ class Rows:
     braces: bool
 
 
-@dataclass
+@dataclass(eq=False)
 class Lambda:
-    """``@(parameters) body``."""
+    """``@(parameters) body``, and its `text` as MATLAB shows it."""
 
     parameters: list[str]
     body: "Expression"
+    text: str = ""
 
 
-@dataclass
+@dataclass(eq=False)
 class Handle:
     """``@name``."""
 
@@ -115,11 +122,22 @@ class Statement:
 
 @dataclass(eq=False)
 class Assign(Statement):
-    """``targets = value``, or a bare expression if there are no targets."""
+    """``targets = value``, or a bare expression if there are no targets.
+
+    A target `in_brackets` may stand for a list, as in ``[s.v] = deal(0)``.
+    """
 
     targets: list[Expression]
     value: Expression
     shown: bool = True
+    in_brackets: bool = False
+
+
+@dataclass(eq=False)
+class Refused(Statement):
+    """Valid MATLAB that is out of scope."""
+
+    cause: str
 
 
 @dataclass(eq=False)
@@ -133,10 +151,14 @@ class Clause(Statement):
 
 @dataclass(eq=False)
 class Compound(Statement):
-    """``if``, ``while``, ``for``, ``switch`` or ``try``. A ``for`` also names its variable."""
+    """``if``, ``while``, ``for``, ``switch`` or ``try``. A ``for`` also names its variable.
+
+    `port` adds the keyword 'script', for the statements of another `file` that this one runs.
+    """
 
     clauses: list[Clause]
     variable: str = ""
+    file: "File | None" = None
 
 
 @dataclass(eq=False)
@@ -149,12 +171,18 @@ class Keyword(Statement):
 
 @dataclass(eq=False)
 class Function(Statement):
-    """``function [outputs] = name(parameters)``."""
+    """``function [outputs] = name(parameters)``, with the functions `nested` in it."""
 
     name: str
     parameters: list[str]
     outputs: list[str]
     body: list[Statement]
+    nested: list["Function"] = field(default_factory=list)
+
+    @property
+    def named(self) -> list[str]:
+        """The parameters before ``varargin``."""
+        return [name for name in self.parameters if name != "varargin"]
 
 
 @dataclass(eq=False)
@@ -166,6 +194,114 @@ class File:
     functions: list[Function] = field(default_factory=list)
     remarks: dict[int, str | None] = field(default_factory=dict)
     lines: list[str] = field(default_factory=list)
+
+    @property
+    def main(self) -> Function | None:
+        """The function that a function file is named after."""
+        return self.functions[0] if self.functions and not self.script else None
+
+
+Node: TypeAlias = Expression | Statement
+
+
+def parts(node: Node) -> list[Node]:
+    """The nodes directly inside `node`."""
+    match node:
+        case Operation():
+            return [*node.operands]
+        case Index():
+            return [node.base, *node.arguments]
+        case Field():
+            return [node.base, node.name]
+        case Rows():
+            return [item for row in node.rows for item in row]
+        case Lambda():
+            return [node.body]
+        case Assign():
+            return [node.value, *node.targets]
+        case Clause():
+            return [node.head, *node.body] if node.head else [*node.body]
+        case Compound():
+            return [*node.clauses]
+        case Function():
+            return [*node.body, *node.nested]
+    return []
+
+
+def walk(nodes: Iterable[Node]) -> Iterator[Node]:
+    """These nodes and all that lie inside them, in the order of the text."""
+    pending = list(nodes)[::-1]
+    while pending:
+        yield (node := pending.pop())
+        pending += reversed(parts(node))
+
+
+def names_in(nodes: Iterable[Node]) -> list[str]:
+    """Every name that these nodes read or set."""
+    found: list[str] = []
+    for node in walk(nodes):
+        found += [node.name] if isinstance(node, Name) else names_set_by(node)
+    return [name for name in dict.fromkeys(found) if name not in ("end", ":", "~")]
+
+
+def names_set_by(node: Node) -> list[str]:
+    """The variables that one statement assigns or declares, apart from those in its body."""
+    match node:
+        case Assign():
+            return [name for name in map(root_of, node.targets) if name != "~"]
+        case Keyword():
+            return node.names
+        case Compound(variable=variable) if variable:
+            return [variable]
+        case Clause(keyword="catch", head=Name(name)):
+            return [name]
+    return []
+
+
+def root_of(target: Expression) -> str:
+    """The name that ``a.b{2}(3)`` starts with, or ''."""
+    root = steps_of(target)[0]
+    return root.name if isinstance(root, Name) else ""
+
+
+def is_name(node: Node, name: str) -> bool:
+    """Whether `node` is this name alone."""
+    return isinstance(node, Name) and node.name == name
+
+
+def is_deletion(node: Assign) -> bool:
+    """To assign ``[]`` or ``''``, written so, to some elements is to delete them."""
+    match node:
+        case Assign(targets=[Index(braces=False)], value=Rows([], False) | Text("", False)):
+            return True
+    return False
+
+
+def field_name(node: Field) -> str | None:
+    """The name of a field, unless it is computed."""
+    return node.name.value if isinstance(node.name, Text) else None
+
+
+def whole_range(node: Expression | None) -> range | None:
+    """The values of a range such as ``1:10``, whose limits are whole numbers written out."""
+    limits = []
+    for limit in node.operands if isinstance(node, Operation) and node.operator == ":" else ():
+        match limit:
+            case Number(text) if text.isdigit() and len(text) < 10:
+                limits.append(int(text))
+            case Operation("-", [Number(text)]) if text.isdigit() and 0 < int(text) < 10**9:
+                limits.append(-int(text))
+            case _:
+                return None
+    first, *step, last = limits or [0, 0, 0]
+    stride = step[0] if step else 1
+    return range(first, last + (1 if stride > 0 else -1), stride) if stride else None
+
+
+def texts_of(arguments: list[Expression]) -> list[str] | None:
+    """The arguments of a call, if every one is text written out."""
+    words = [argument.value for argument in arguments if isinstance(argument, Text)]
+    return words if len(words) == len(arguments) else None
 
 
 def called(node: Expression) -> tuple[str, list[Expression]]:
@@ -182,6 +318,6 @@ def steps_of(target: Expression) -> tuple[Expression, list[Index | Field]]:
     """Split ``a.b{2}(3)`` into ``a`` and the three steps that lead from it."""
     steps: list[Index | Field] = []
     while isinstance(target, Index | Field):
-        steps.insert(0, target)
+        steps.append(target)
         target = target.base
-    return target, steps
+    return target, steps[::-1]

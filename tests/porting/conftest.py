@@ -1,6 +1,9 @@
+import textwrap
+
 import pytest
 
-from nntoolbox.porting import running
+from nntoolbox.porting import listing
+from octave import with_facts
 
 
 @pytest.fixture
@@ -8,6 +11,7 @@ def script(tmp_path):
     """Write MATLAB text to a file, by default lab.m, and give its path."""
 
     def write(text, name="lab.m"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_text(text, encoding="utf-8")
         return tmp_path / name
 
@@ -17,17 +21,19 @@ def script(tmp_path):
 @pytest.fixture
 def run(script):
     """Run MATLAB text, and give its variables."""
-    return lambda text: running.run(script(text), "utf-8")
+    return lambda text: with_facts(script(text))
 
 
 @pytest.fixture
 def port(script):
-    """Port MATLAB text, and give the Python below the imports."""
+    """Port MATLAB text, and give the Python without its imports and main guard."""
 
     def ported(text):
-        python = running.translate(script(text), "utf-8").text
+        [python] = listing.port(script(text), "utf-8").modules.values()
         head = ('"""', "import ", "from ")
-        return "\n\n".join(p for p in python.split("\n\n") if not p.startswith(head)).strip()
+        above, _, main = python.partition('if __name__ == "__main__":\n')
+        functions = [part for part in above.split("\n\n") if not part.strip().startswith(head)]
+        return "\n\n".join([*functions, textwrap.dedent(main)]).strip()
 
     return ported
 

@@ -7,8 +7,8 @@ from PIL import Image
 
 def test_load_creates_the_variables_of_the_file(run, port, tmp_path):
     scipy.io.savemat(tmp_path / "Data.mat", {"input": [[1.0, 2]], "in": 3.0, "other": "a"})
-    assert port("load data input") == "[input] = load_variables('data', 'input')"
-    assert port("load data.mat in*").startswith("[input, in_] = ")
+    assert port("load data input") == '[input] = load_variables("data", input=Matrix)'
+    assert port("load data.mat in*").startswith("[in_, input] = ")
     found = run("load data; y = input(2)*in; s = load('data'); z = s.other;")
     assert (found["y"], found["z"]) == (6, "a")
 

@@ -7,7 +7,7 @@ import re
 import pytest
 from octave import assert_ported_gives, in_octave
 
-from nntoolbox.porting.running import ScriptError
+from nntoolbox.porting import ScriptError
 
 COUNT = int(os.environ.get("NNTOOLBOX_GENERATED", "250"))
 VALUES = {

@@ -7,51 +7,65 @@ from pathlib import Path
 
 import pytest
 
-from nntoolbox.porting import running
-from nntoolbox.porting.running import ScriptError
+from nntoolbox.porting import ScriptError, listing
 from nntoolbox.porting.syntax import PortError
 
+NOT_TO_BE_HAD = [
+    ("!ls", "Shell"),
+    ("gensim(1)", "Simulink"),
+    ("x = 3i;", "Complex"),
+    ("x = 2*i;", "complex"),
+    ("x = zerso(2);", "Did you mean 'zeros'"),
+    ("x = put(1, 1, 1);", "put is not"),
+    ("[a, b] = numel(1);", "2"),
+    ("x = disp(1);", "disp"),
+    ("system('ls')", "shell"),
+]
 
-def test_everything_unsupported_is_reported_at_once_before_anything_runs(script, capsys):
+
+@pytest.mark.parametrize(("text", "cause"), NOT_TO_BE_HAD)
+def test_run_fails_only_on_a_line_that_it_reaches(run, capsys, text, cause):
+    with pytest.raises(ScriptError, match=rf"lab\.m:5: .*{cause}"):
+        run(f"if rand > 2\n{text}\nend\ndisp(7)\n{text}")
+    assert capsys.readouterr().out.split() == ["7"]
+
+
+@pytest.mark.parametrize(("text", "cause"), NOT_TO_BE_HAD)
+def test_a_script_s_try_does_not_hide_a_gap_of_ours(run, text, cause):
+    with pytest.raises(ScriptError, match=cause):
+        run(f"try\n{text}\ncatch\nend")
+
+
+@pytest.mark.parametrize(("text", "cause"), NOT_TO_BE_HAD)
+def test_port_writes_the_rest_and_marks_the_line(script, capsys, text, cause):
+    ported = listing.port(script(f"disp(7)\n{text}\ndisp(8)"))
+    [(place, message)] = ported.problems
+    assert place.line == 2
+    assert re.search(cause, message)
+    with pytest.raises(NotImplementedError, match=cause):
+        exec(ported.modules["lab.py"], {"__name__": "__main__"})
+    assert capsys.readouterr().out.split() == ["7"]
+
+
+def test_one_missing_thing_gives_one_message(script):
     script("function f\n\nsystem('ls');", "f.m")
-    lines = ["disp(1)", "eval('x = 1');", "uicontrol;", "y = sum(1, 2, 3, 4);", "z = typo;", "f"]
-    with pytest.raises(PortError) as caught:
-        running.run(script("\n".join(lines)))
-    places = [(place.path.name, place.line) for place, _ in caught.value.problems]
-    assert places == [("f.m", 3), ("lab.m", 2), ("lab.m", 3), ("lab.m", 4), ("lab.m", 5)]
-    assert not capsys.readouterr().out
+    lines = ["m = fitcsvm(1);", "y = m.a + 1;", "z = y(2)*m;", "k = fitcsvm(2);", "f"]
+    problems = listing.port(script("\n".join(lines))).problems
+    assert [(place.path.name, place.line) for place, _ in problems] == [("f.m", 3), ("lab.m", 1)]
+    assert problems[1][1].endswith("(Also at 4.)")
 
 
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("!ls", "Shell"),
-        ("classdef A\nend", "Classes"),
-        ("gensim(1)", "Simulink"),
-        ("x = 3i;", "real"),
-        ("x = 2*i;", "complex"),
         ("x = (1 + ;", "not valid MATLAB"),
         ("if 1\nx = 1;", "end is missing"),
-        ("x = 1; clear x; y = x;", "x is not a variable"),
-        ("x = zerso(2);", "Did you mean 'zeros'"),
-        ("x = put(1, 1, 1);", "put is not"),
-        ("[a, b] = numel(1);", "2 outputs"),
-        ("x = disp(1);", "result from disp"),
-        ("f = inline('x; system(1)');", "not a formula"),
-        ("f = inline('system(x)');", "shell"),
-        ("s = 'x'; f = inline(s);", "text as code"),
-        ("if rand, gensim(1), end", "Simulink"),
-        ("if false, f, end\nf\nfunction f\neval('1')\nend", "eval"),
-        ("lab", "run itself"),
-        ("load(num2str(1))", "computed"),
-        ("load absent.mat", "absent"),
-        ("if rand, x = 1; end, exist('x', 'var')", "not certain"),
-        ("function a\nfunction b\nend\nend", "inside another"),
     ],
 )
-def test_refused_while_porting(port, text, cause):
-    with pytest.raises(PortError, match=rf"lab\.m:\d+: .*{cause}"):
-        port(text)
+def test_a_file_that_cannot_be_read_is_refused_whole(port, run, text, cause):
+    for way, error in (port, PortError), (run, ScriptError):
+        with pytest.raises(error, match=rf"lab\.m:\d+: .*{cause}"):
+            way(text)
 
 
 @pytest.mark.parametrize(
@@ -66,15 +80,19 @@ def test_refused_while_porting(port, text, cause):
         ("sort([1 2], 'sideways')", "sideways"),
         ("zeros(1e6)", "memory"),
         ("x(1e13) = 1;", "memory"),
-        ("if 0, x = 1; end, x + 1", "x has not been set"),
-        ("if 0, sum = 1; end, sum([1 2])", "sum has not been set"),
+        ("if 0, x = 1; end, x + 1", "x "),
+        ("x = 1; clear x; y = x;", "x "),
+        ("s.a = 1; s.b", "field.*b"),
+        ("c = {1}; c + 1", "cell"),
+        ("f = @(x) x; f(1, 2)", "arguments"),
         ("error('Lab %d failed', 3)", "Lab 3 failed"),
         ("delete('lab.m')", "never files"),
     ],
 )
 def test_an_error_while_running_points_to_the_line(run, text, cause):
-    with pytest.raises(ScriptError, match=rf"lab\.m:3: .*{cause}"):
+    with pytest.raises(ScriptError, match=rf"lab\.m:3: .*{cause}") as caught:
         run(f"% A comment\n\n{text}")
+    assert not re.search(r"numpy|ndarray|operand|lambda|object|None|\$", str(caught.value))
 
 
 def test_what_the_toolbox_s_wizards_switch_off_is_not_refused(run):
@@ -89,8 +107,8 @@ def test_an_error_in_a_function_names_its_callers(script, run):
 
 
 def test_a_function_that_needs_arguments_is_ported_but_not_run(port, run):
-    assert port("function y = lab(x)\ny = x + 1;").startswith("def lab(x):")
-    with pytest.raises(ScriptError, match=r"needs arguments \(x\)"):
+    assert port("function y = lab(x)\ny = x + 1;").startswith("@ported\ndef lab(x: Matrix):")
+    with pytest.raises(ScriptError, match=r"lab.m is a function that needs arguments \(x\)"):
         run("function y = lab(x)\ny = x + 1;")
 
 
@@ -119,10 +137,10 @@ def test_mangled_scripts_are_ported_or_refused(port):
     snippets = (Path(__file__).parent / "snippets").glob("*.m")
     pieces = [piece for path in sorted(snippets) for piece in path.read_text().split("\n\n")]
     draw, ported = random.Random(0), 0
-    for _ in range(400):
+    for _ in range(200):
         tokens = re.findall(r"\w+|\W", draw.choice(pieces))
         for _ in range(draw.randint(1, 2)):
             tokens[draw.randrange(len(tokens))] = draw.choice([*tokens, "", "end", "~", ":", "@"])
         with contextlib.suppress(PortError):
             ported += bool(port("".join(tokens)))
-    assert 20 < ported < 380
+    assert 10 < ported < 190

@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from octave import assert_ported_gives, in_octave
+from octave import WAYS, assert_ported_gives, in_octave
 
 HERE = Path(__file__).parent
 SNIPPETS = {
@@ -22,9 +22,10 @@ def answers(tmp_path_factory):
     return {name: (folder / f"piece{k}.m", found[k]) for k, name in enumerate(SNIPPETS)}
 
 
+@pytest.mark.parametrize("way", WAYS)
 @pytest.mark.parametrize("name", SNIPPETS)
-def test_snippet_leaves_what_octave_leaves(answers, name):
+def test_snippet_leaves_what_octave_leaves(answers, name, way):
     path, expected = answers[name]
     assert expected is not None, f"Octave failed on:\n{SNIPPETS[name]}"
     assert len(expected) > 1
-    assert_ported_gives(path, expected)
+    assert_ported_gives(path, expected, way)

@@ -9,7 +9,8 @@ import pytest
 from numpy.testing import assert_array_equal
 
 from nntoolbox import colon, getwb, init, newff, randn, rng, size, struct, train
-from nntoolbox.porting import running
+from nntoolbox.porting import listing
+from octave import with_facts
 
 LISTINGS = """\
 net = newff( [ -1 1 ] , [ 20 , 1 ] , { 'tansig' , 'purelin' } , 'trainbr' );
@@ -30,18 +31,18 @@ net = train( net, p, t, [], [], v );
 
 def test_toolbox_lines_read_as_they_would_be_written_by_hand(port):
     assert port(LISTINGS).splitlines() == [
-        "net = newff([-1, 1], [20, 1], ['tansig', 'purelin'], 'trainbr')",
+        'net = newff([-1, 1], [20, 1], ["tansig", "purelin"], "trainbr")',
         "net.trainParam.show = 10",
         "net.trainParam.epochs = 50",
-        "randn('seed', 192736547)",
-        "p = colon(-1, .05, 1)",
+        'randn("seed", 192736547)',
+        "p = colon(-1, 0.05, 1)",
         "t = sin(2 * np.pi * p) + 0.1 * randn(size(p))",
         "net = init(net)",
         "net = train(net, p, t)",
         "regularised = net.copy()",
         "",
         "v = struct()",
-        "v.P = colon(-0.975, .05, 0.975)",
+        "v.P = colon(-0.975, 0.05, 0.975)",
         "v.T = sin(2 * np.pi * v.P) + 0.1 * randn(size(v.P))",
         "net = train(net, p, t, [], [], v)",
     ]
@@ -69,19 +70,22 @@ def test_the_noisy_sine_listings_give_the_numbers_of_the_port_by_hand(run):
     [
         ("x = 1:3; y = 2*x + x.*x;", "y = 2 * x + x * x"),
         ("x = 1:3; y = x*x';", "y = mtimes(x, transpose(x))"),
-        ("x = 1:3; y = -x.^2;", "y = -power(x, 2)"),
+        ("x = 1:3; y = -x.^2;", "y = -(x**2)"),
         ("x = 1:3; y = x(2:end);", "y = at(x)[colon(2, end(x))]"),
         ("x = 1:3; y = x;", "y = x"),
         ("x = 1:3; x(1) = 0; y = x;", "y = copy(x)"),
         ("y(2, :) = [1 2];", "y = put([], ix[2, :], [1, 2])"),
-        ("n = 3; y = ['n = ' num2str(n)];", "y = 'n = ' + num2str(n)"),
-        ("y = 10^-3;", "y = 10.0 ** -3"),
+        ("n = 3; y = ['n = ' num2str(n)];", 'y = "n = " + num2str(n)'),
+        ("y = 10^-3;", "y = 10.0 ** (-3)"),
         ("c = {1, 'a'}; y = c{2};", "y = c[2]"),
         ("net = newp([0 1], 1); net.IW{1,1} = 2;", "net.IW[1, 1] = 2"),
         ("net = newp([0 1], 1); [net, tr] = train(net, 1, 1);", "[net, tr] = train(net, 1, 1)"),
         ("pass = 1; mse = mse(pass);", "mse_ = mse(pass_)"),
-        ("format long", "format('long')"),
-        ("x = 3", "show('x', x)"),
+        ("n = 30; for k = 1:n, w = 0.9 - 0.5*k/n; end", "    w = 0.9 - 0.5 * k / n"),
+        ("o.n = 30; o.c = 2; y = o.c*rand*(1 - 3/o.n);", "y = o.c * rand() * (1 - 3 / o.n)"),
+        ("e = rand/rand; y = e^2;", "y = e * e"),
+        ("format long", 'format("long")'),
+        ("x = 3", 'show("x", x)'),
     ],
 )
 def test_last_line(port, matlab, python):
@@ -89,10 +93,10 @@ def test_last_line(port, matlab, python):
 
 
 def test_comments_and_blank_lines_keep_their_places(port):
-    matlab = "% Top\n\nfor k = 1:3 % each\n  % inside\n  x = k;  %set\nend\n% After\ny = 1;\n"
-    python = (
-        "# Top\n\nfor k in range(1, 4):  # each\n    # inside\n    x = k  # set\n# After\ny = 1"
+    matlab = (
+        "z = 0;\n% Top\n\nfor k = 1:3 % each\n  % inside\n  x = k;  %set\nend\n% After\ny = 1;\n"
     )
+    python = "z = 0\n# Top\n\nfor k in range(1, 4):  # each\n    # inside\n    x = k  # set\n# After\ny = 1"
     assert port(matlab) == python
 
 
@@ -115,15 +119,16 @@ def test_long_lines_are_broken_and_mean_the_same(port, run):
 def test_strings_and_comments_stay_text(script, text):
     quoted = text.replace("'", "''")
     path = script(f"%{text}\ns = '{quoted}'; %{text}\n", 'a""" + b.m')
-    python = running.translate(path, "utf-8").text
-    _, assignment = ast.parse(python.encode()).body
+    python = listing.port(path, "utf-8").modules.popitem()[1]
+    _, main = ast.parse(python.encode()).body
+    [assignment] = main.body
     assert assignment.value.value == text
 
 
 def test_the_written_file_runs_on_its_own(script, tmp_path):
     script("function y = twice(x)\ny = 2*x;", "twice.m")
-    python = running.translate(script("a = twice([1 2]);")).text
-    assert_array_equal(runpy.run_path(str(script(python, "lab.py")))["a"], [[2, 4]])
+    python = listing.port(script("a = twice([1 2]);")).modules["lab.py"]
+    assert_array_equal(runpy.run_path(script(python, "lab.py"), run_name="__main__")["a"], [[2, 4]])
 
 
 def test_a_script_may_end_with_its_own_functions(run):
@@ -171,7 +176,7 @@ def test_a_script_named_train_still_trains(script):
     path = script(
         "net = newp([0 1], 1); net = train(net, [0 1], [1 0]); y = net([0 1]);", "train.m"
     )
-    assert_array_equal(running.run(path)["y"], [[1, 0]])
+    assert_array_equal(with_facts(path)["y"], [[1, 0]])
 
 
 def test_all_layers_can_be_set_at_once(run):
@@ -184,4 +189,4 @@ def test_the_guide_shows_what_the_porter_writes(script):
     matlab, python = (
         guide.split(f"```{name}\n")[1].split("```")[0] for name in ("matlab", "python")
     )
-    assert running.translate(script(matlab)).text == python
+    assert listing.port(script(matlab)).modules["lab.py"] == python

@@ -9,7 +9,7 @@ import numpy as np
 
 from nntoolbox.language.indexing import Array, as_array
 from nntoolbox.language.messages import dimensions
-from nntoolbox.matlab.classes import feval
+from nntoolbox.matlab.calling import feval
 from nntoolbox.matlab.graphics.figures import (
     drawing,
     gca,
