@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nntoolbox.functions.transfer import Transfer
+from nntoolbox.functions.transfer_registry import Transfer
 from nntoolbox.functions.weight import WeightFunction
 from nntoolbox.language.arrays import Indices, Matrix
 

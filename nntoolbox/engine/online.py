@@ -99,6 +99,7 @@ class Learner:
         specs = [layer.spec for layer in self.graph.layers]
         return (
             all(lesson.rule.built_in for lesson in self.lessons)
+            and all(lesson.rule.name != "learnsomb" for lesson in self.lessons)  # It calls rand.
             and all(spec.transfer.built_in and spec.net_input is np.add for spec in specs)
             and all(k.function.name in ("dotprod", "negdist") for s in specs for k in s.links)
             and not ("gW" in self.needs and (self.factors(1)[1] or not self.graph.dense))

@@ -56,6 +56,7 @@ def _batch_map(era: str, dimensions: Any, topology: Any, distance: Any, *param: 
     named = dict(zip(("steps", "init_neighborhood"), param, strict=False))
     teach([net.inputWeights[1, 1]], "initsompc", "learnsomb", **named)
     net.trainParam.epochs = 200
+    net.plotFcns = [f"plotsom{name}" for name in ("top", "nc", "nd", "planes", "hits", "pos")]
     return net
 
 
@@ -145,12 +146,13 @@ def selforgmap(
 ) -> Network:
     """A self-organising map that learns in batches, and takes its size from its first data.
 
-    The neighbourhood shrinks from `initNeighbor` to the winner alone in `coverSteps` epochs.
+    The neighbourhood shrinks from `initNeighbor` to 1 in `coverSteps` epochs. After that only the
+    winner moves. Each epoch leaves out a tenth of the samples at random.
 
     Examples
     --------
-    >>> train(selforgmap(2), [0, 1, 10, 11]).IW[1, 1].T
-    array([[ 0.5, 10.5]])
+    >>> np.sort(train(selforgmap(2), [1, 1, 10, 10]).IW[1, 1].T)
+    array([[ 1., 10.]])
     """
     return _batch_map("late", dimensions, topologyFcn, distanceFcn, coverSteps, initNeighbor)
 

@@ -6,7 +6,9 @@ from typing import Any
 from nntoolbox.factories.custom import given_or, named_pairs
 from nntoolbox.factories.layered import from_arguments, unsized
 from nntoolbox.factories.loops import closeloop
+from nntoolbox.language.cells import cell
 from nntoolbox.model.network import Network
+from nntoolbox.model.ports import as_items
 
 TWO_STEPS = (1, 2)
 
@@ -20,6 +22,18 @@ def _loop_hidden_layers(net: Network, delays: Any = 1, derivFcn: str = "staticde
         net.layerConnect[i, i] = True
         net.layerWeights[i, i].delays = delays
     net.derivFcn = derivFcn
+
+
+def _delay_layers(net: Network, delays: Any) -> None:
+    lines = as_items(delays, "The delays")
+    if len(lines) != net.numLayers:
+        raise ValueError(
+            f"There are {net.numLayers} layer(s), the output layer included, but {len(lines)} "
+            "list(s) of delays. Give one for each layer, such as [[0, 1, 2], [0, 1]]."
+        )
+    weights = (weight for key, weight in net._weights.items() if key.kind != "b")
+    for weight, line in zip(weights, lines, strict=True):
+        weight.delays = line
 
 
 def _feed_output_back(net: Network, input_delays: Any, output_delays: Any) -> None:
@@ -41,7 +55,9 @@ def _open_loop(net: Network, delays: Any) -> None:
     """The last input stands for the output."""
     net.inputWeights[1, net.numInputs].delays = given_or(delays, TWO_STEPS)
     net.inputs[net.numInputs].feedbackOutput = net.numLayers
-    net.output.feedbackMode, net.output.feedbackInput = "open", net.numInputs
+    net.output.feedbackMode = "open"
+    net.inputs[1].name = "x"
+    net.inputs[net.numInputs].name = net.output.name = "y"
 
 
 def _in_mode(net: Network, feedbackMode: Any) -> Network:
@@ -76,6 +92,37 @@ def newelm(*args: Any) -> Network:
     """
     name = "Elman Neural Network"
     return from_arguments("newelm", args, name, _loop_hidden_layers, trainFcn="traingdx")
+
+
+def newlrn(*args: Any) -> Network:
+    """A layer-recurrent network: `newelm`, trained by 'trainlm' on the exact derivatives.
+
+    Examples
+    --------
+    >>> newlrn([[0, 1]], [4, 1], ["tansig", "purelin"]).LW[1, 1].shape
+    (4, 4)
+    """
+    wire = functools.partial(_loop_hidden_layers, derivFcn="defaultderiv")
+    return from_arguments("newlrn", args, "Layer Recurrent Neural Network", wire)
+
+
+def newdtdnn(*args: Any) -> Network:
+    """`newff` with a delay line before every layer: ``newdtdnn(PR, S, D, TF, ...)``.
+
+    The other form is ``newdtdnn(P, T, S, D, TF, ...)``. `D` has a list of delays for each layer.
+
+    Examples
+    --------
+    >>> newdtdnn([[0, 1]], [4, 1], [[0, 1, 2], [0, 1]], ["tansig", "purelin"]).LW[2, 1].shape
+    (1, 8)
+    """
+    if len(args) < 3:
+        raise TypeError("Call newdtdnn(PR, S, D, TF, ...) or newdtdnn(P, T, S, D, TF, ...).")
+    fourth = args[3] if len(args) > 3 and isinstance(args[3], list | tuple | cell) else ()
+    place = 3 if any(not (isinstance(item, str) or callable(item)) for item in fourth) else 2
+    wire = functools.partial(_delay_layers, delays=args[place])
+    rest = (*args[:place], *args[place + 1 :])
+    return from_arguments("newdtdnn", rest, "Distributed Delay Neural Network", wire)
 
 
 def newnarx(*args: Any) -> Network:
@@ -117,6 +164,23 @@ def timedelaynet(
     """
     wire = functools.partial(_delay_input, delays=inputDelays)
     return unsized("Time Delay Neural Network", hiddenSizes, trainFcn, wire)
+
+
+@named_pairs
+def distdelaynet(delays: Any = None, hiddenSizes: Any = 10, trainFcn: str = "trainlm") -> Network:
+    """`feedforwardnet` with a delay line before every layer: by default, of 1 and 2 steps.
+
+    Examples
+    --------
+    >>> net = distdelaynet([[1, 2], [0, 1, 2, 3]], 5)
+    >>> net.numInputDelays, net.numLayerDelays
+    (2, 3)
+    """
+
+    def wire(net: Network) -> None:
+        _delay_layers(net, given_or(delays, [TWO_STEPS] * net.numLayers))
+
+    return unsized("Distributed Delay Neural Network", hiddenSizes, trainFcn, wire)
 
 
 @named_pairs

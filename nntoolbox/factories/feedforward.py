@@ -1,11 +1,13 @@
 """Feed-forward networks."""
 
+import itertools
 from typing import Any
 
 import numpy as np
 
 from nntoolbox.factories.custom import named_pairs
-from nntoolbox.factories.layered import from_arguments, unsized
+from nntoolbox.factories.layered import PLOTS, from_arguments, unsized
+from nntoolbox.language.random import rand
 from nntoolbox.model.network import Network
 
 
@@ -97,7 +99,14 @@ def feedforwardnet(hiddenSizes: Any = 10, trainFcn: str = "trainlm") -> Network:
     >>> net(10).round()
     array([[100.]])
     """
-    return unsized("Feed-Forward Neural Network", hiddenSizes, trainFcn)
+    net = unsized("Feed-Forward Neural Network", hiddenSizes, trainFcn)
+    rand(1, _hidden_weights(net))
+    return net
+
+
+def _hidden_weights(net: Network) -> int:
+    """The weights between hidden layers. MATLAB draws them at once, and again when it sees data."""
+    return sum(a.size * b.size for a, b in itertools.pairwise(net._layers[:-1]))
 
 
 @named_pairs
@@ -109,7 +118,9 @@ def fitnet(hiddenSizes: Any = 10, trainFcn: str = "trainlm") -> Network:
     >>> fitnet([4, 2]).numLayers
     3
     """
-    return unsized("Function Fitting Neural Network", hiddenSizes, trainFcn)
+    net = feedforwardnet(hiddenSizes, trainFcn)
+    net.name, net.plotFcns = "Function Fitting Neural Network", [*net.plotFcns, "plotfit"]
+    return net
 
 
 @named_pairs
@@ -139,4 +150,6 @@ def patternnet(
     net = unsized("Pattern Recognition Neural Network", hiddenSizes, trainFcn)
     net._layers[-1].transferFcn, net.performFcn = "softmax", performFcn
     net.output.processFcns = []  # Probabilities already have the targets' range.
+    net.plotFcns = [*PLOTS, "plotconfusion", "plotroc"]
+    rand(1, 21 + 2 * _hidden_weights(net))  # Networks saved in 2025 start so far into the stream.
     return net

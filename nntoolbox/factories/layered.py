@@ -28,6 +28,7 @@ Wire = Callable[..., None]
 
 OUTPUT_PROCESSING = ("removeconstantrows", "mapminmax")
 FUNCTIONS = ("TF", "BTF", "BLF", "PF")
+PLOTS = ("plotperform", "plottrainstate", "ploterrhist")
 
 
 def leave_as_chain(net: Network) -> None:
@@ -83,8 +84,12 @@ def unsized(name: str, hidden: Any, trainFcn: Any, wire: Wire = leave_as_chain) 
     wire(net)
     _make_backpropagating(net, trainFcn, None, None)
     _add_processing(net, None, None, None)
+    for i, layer in enumerate(net._layers, 1):
+        layer.name = "Output" if i > len(sizes) else "Hidden" if len(sizes) == 1 else f"Hidden {i}"
+    net.plotFcns = [*PLOTS, "plotregression"]
     if net.numInputDelays or net.numLayerDelays:
         net.divideMode = "time"
+        net.plotFcns = [*net.plotFcns, "plotresponse", "ploterrcorr", "plotinerrcorr"]
     return net
 
 

@@ -1,4 +1,4 @@
-"""Networks whose output comes back as an input: close the loop, and arrange a series for them."""
+"""Networks with feedback: open or close the loop, and arrange a series for them."""
 
 from typing import Any
 
@@ -7,13 +7,12 @@ import numpy as np
 from nntoolbox.language.arrays import Matrix, as_count
 from nntoolbox.language.cells import cell
 from nntoolbox.language.nargout import outputs
-from nntoolbox.language.sequences import flat
+from nntoolbox.language.sequences import as_blocks, flat
 from nntoolbox.model.configure import sized
 from nntoolbox.model.network import Network, require_network
 from nntoolbox.model.plan import plan_of
-from nntoolbox.model.ports import Input, Output
+from nntoolbox.model.ports import Output
 from nntoolbox.model.series import Series, is_missing, read_series
-from nntoolbox.model.wiring import Key
 
 
 @outputs("net", "Xi", "Ai")
@@ -29,7 +28,7 @@ def closeloop(net: Network, Xi: Any = None, Ai: Any = None, *, nargout: int = 1)
     >>> net.numInputs, net.layerWeights[1, 2].delays
     (1, array([[1., 2., 3.]]))
     """
-    closed = _closed(require_network(net, "closeloop").copy())
+    closed = _switched(require_network(net, "closeloop"), {"open": "closed"})
     return (closed, *_closed_states(net, closed, Xi, Ai)) if nargout > 1 else (closed,)
 
 
@@ -45,8 +44,76 @@ def _closed_states(net: Network, closed: Network, Xi: Any, Ai: Any) -> tuple[cel
         if port.feedbackOutput:
             known[port.feedbackOutput - 1] = _in_layer(net._outputs[port.feedbackOutput - 1], block)
     layers = [_last(known.get(i, np.zeros((size, 0, batch))), LD) for i, size in enumerate(sizes)]
-    kept = [_last(block, ID) for block in inputs[: closed.numInputs]]
+    pairs = zip(net._inputs, inputs, strict=True)
+    kept = [_last(block, ID) for port, block in pairs if not port.feedbackOutput]
     return cell.from_blocks(kept), cell.from_blocks(layers)
+
+
+@outputs("net", "Xi", "Ai")
+def openloop(net: Network, Xi: Any = None, Ai: Any = None, *, nargout: int = 1) -> tuple[Any, ...]:
+    """A copy of `net` that takes the true past outputs as an input. It undoes `closeloop`.
+
+    ``[opened, Xi, Ai] = openloop(net, Xf, Af)`` also converts the closed network's delay states.
+
+    Examples
+    --------
+    >>> net = openloop(narxnet([1, 2], [1, 2, 3], 4, "closed"))
+    >>> net.numInputs, net.inputWeights[1, 2].delays
+    (2, array([[1., 2., 3.]]))
+    """
+    opened = _switched(require_network(net, "openloop"), {"closed": "open"})
+    return (opened, *_open_states(net, opened, Xi, Ai)) if nargout > 1 else (opened,)
+
+
+def _open_states(net: Network, opened: Network, Xi: Any, Ai: Any) -> tuple[cell, cell]:
+    """What the output layers held is now held by the fed-back inputs."""
+    sizes = plan_of(net).input_sizes
+    layers = read_series(Ai, "Ai", [layer.size for layer in net._layers], net.numLayerDelays or 1)
+    inputs = [np.zeros((size, 0, layers[0].shape[2])) for size in sizes]
+    if net.numInputDelays:
+        inputs = read_series(Xi, "Xi", sizes, net.numInputDelays)
+    for port in opened._inputs[net.numInputs :]:
+        block = layers[(port.feedbackOutput or 0) - 1]
+        inputs.append(port._reverse(flat(block)).reshape(port.size, *block.shape[1:]))
+    return (
+        cell.from_blocks([_last(block, opened.numInputDelays) for block in inputs]),
+        cell.from_blocks([_last(block, opened.numLayerDelays) for block in layers]),
+    )
+
+
+def noloop(net: Network) -> Network:
+    """A copy of `net` with every `feedbackMode` 'none'. The inputs of open loops are removed.
+
+    Examples
+    --------
+    >>> noloop(narxnet()).numInputs
+    1
+    """
+    return _switched(require_network(net, "noloop"), {"open": "none", "closed": "none"})
+
+
+def sp2narx(net: Network) -> Network:
+    """Turn the series-parallel network of `newnarxsp` into the parallel one, as `closeloop` does.
+
+    Examples
+    --------
+    >>> sp2narx(newnarxsp([[0, 1]], [1, 2], [1, 2], [4, 1])).layerConnect
+    [0 1; 1 0]
+    """
+    net = require_network(net, "sp2narx").copy()
+    if net.numInputs == 2 and not any(port.feedbackOutput for port in net._inputs):
+        # Version 6 saved no note of which input stands for the output.
+        net.inputs[2].feedbackOutput = net.numLayers
+    return closeloop(net, nargout=1)
+
+
+def _switched(net: Network, modes: dict[str, str]) -> Network:
+    net = net.copy()
+    for i, output in list(net._outputs.items()):
+        is_open = any(port.feedbackOutput == i + 1 for port in net._inputs)
+        if mode := modes.get("open" if is_open else output.feedbackMode):
+            output.feedbackMode = mode
+    return net
 
 
 def _in_layer(output: Output, block: Matrix) -> Matrix:
@@ -60,38 +127,6 @@ def _last(block: Matrix, steps: int) -> Matrix:
     return padded[:, padded.shape[1] - steps :]
 
 
-def _closed(net: Network) -> Network:
-    while net.numInputs and (source := net._inputs[-1].feedbackOutput):
-        port, output = net._inputs[-1], net._outputs[source - 1]
-        fed = {k: w for k, w in net._weights.items() if k[1:] == ("IW", net.numInputs - 1)}
-        net.numInputs -= 1
-        for key, old in fed.items():
-            net.layerConnect[key.layer + 1, source] = True
-            new = net.layerWeights[key.layer + 1, source]
-            for name in ("initFcn", "learn", "learnFcn", "learnParam", "weightFcn"):
-                setattr(new, name, getattr(old, name))
-            new.delays = old.delays + output.feedbackDelay
-            if port.size:
-                _carry_over(net, Key(key.layer, "LW", source - 1), old._values, port, output)
-        output.feedbackMode, output.feedbackInput, output.feedbackDelay = "closed", None, 0
-    if any(port.feedbackOutput for port in net._inputs):
-        raise ValueError("closeloop needs the fed-back inputs to come after all the others.")
-    return net
-
-
-def _carry_over(net: Network, key: Key, weights: Matrix, port: Input, output: Output) -> None:
-    """The input and the output may be scaled differently. The weights and bias make up for it."""
-    size, taps = output._layer.size, net._weights[key].delays.size
-    seen = port._apply(output._reverse(np.eye(size, size + 1)))
-    offset = seen[:, -1:]
-    gain = seen[:, :-1] - offset
-    if gain.shape != (size, size) or not np.allclose(seen, np.eye(size, size + 1), 0, 1e-13):
-        net.biasConnect[key.layer + 1] = True
-        net.b[key.layer + 1] += weights @ np.tile(offset, (taps, 1))
-        weights = weights @ np.kron(np.eye(taps), gain)
-    net._assign({key: weights})
-
-
 def removedelay(net: Network, n: Any = 1) -> Network:
     """A copy of `net` with `n` taken off each input delay, so that it predicts `n` steps early.
 
@@ -100,19 +135,34 @@ def removedelay(net: Network, n: Any = 1) -> Network:
     >>> removedelay(timedelaynet([1, 2])).inputWeights[1, 1].delays
     array([[0., 1.]])
     """
-    net, steps = require_network(net, "removedelay").copy(), as_count(n, "n")
+    return _delayed(require_network(net, "removedelay"), -as_count(n, "n"))
+
+
+def adddelay(net: Network, n: Any = 1) -> Network:
+    """A copy of `net` with `n` added to each input delay, so that it answers `n` steps later.
+
+    Examples
+    --------
+    >>> adddelay(timedelaynet([1, 2])).inputWeights[1, 1].delays
+    array([[2., 3.]])
+    """
+    return _delayed(require_network(net, "adddelay"), as_count(n, "n"))
+
+
+def _delayed(net: Network, steps: int) -> Network:
+    net = net.copy()
     for weight in net._of_kind("IW").values():
-        if weight._delays[0] < steps:
-            raise ValueError(f"{weight._label} has a delay of {weight._delays[0]}, below {steps}.")
-        weight.delays = weight.delays - steps
+        if weight._delays[0] < -steps:
+            raise ValueError(f"{weight._label} has a delay of {weight._delays[0]}, below {-steps}.")
+        weight.delays = weight.delays + float(steps)
     for output in net._outputs.values():
-        output.feedbackDelay += steps
+        output.feedbackDelay -= steps
     return net
 
 
 @outputs("Xs", "Xi", "Ai", "Ts", "EWs", "shift")
 def preparets(
-    net: Network, Xnf: Any, Tnf: Any = None, Tf: Any = None, *, nargout: int = 1
+    net: Network, Xnf: Any, Tnf: Any = None, Tf: Any = None, EW: Any = None, *, nargout: int = 1
 ) -> tuple[Any, ...]:
     """Use the start of a series to fill a network's delays: ``[Xs, Xi, Ai, Ts] = preparets(..)``.
 
@@ -124,13 +174,15 @@ def preparets(
         The inputs and targets that are not fed back, or ``[]``.
     Tf : cell, optional
         The targets that are fed back.
+    EW : cell, optional
+        Error weights, as for `train`.
 
     Returns
     -------
     Xs, Xi, Ai, Ts : cell
         Inputs, initial states and targets for ``train(net, Xs, Ts, Xi, Ai)``.
     EWs : cell
-        ``{1}``: all errors weigh the same.
+        The error weights of the time steps that remain. By default ``{1}``.
     shift : int
         How many time steps went into the delays.
 
@@ -165,11 +217,23 @@ def preparets(
     Xi = cell.from_blocks([x[:, shift - ID : shift].copy() for x in X])
     Ts = cell.from_blocks(T)
 
-    ready = sized(net, Xs, Ts) if LD and T else net
+    # MATLAB fills the delays of every layer that has targets, whether or not a weight reads them.
+    whole = cell.from_blocks([targets[i] for i in sorted(targets)])
+    ready = sized(net, cell.from_blocks(X), whole) if LD and T else net
     states = [np.zeros((layer.size, LD, batch)) for layer in ready._layers]
-    for i in looped if LD else ():
+    for i in targets if LD else ():
         states[i] = _in_layer(ready._outputs[i], targets[i][:, shift - LD : shift])
-    return Xs, Xi, cell.from_blocks(states), Ts, cell([1]), shift
+    return Xs, Xi, cell.from_blocks(states), Ts, _remaining(EW, steps, shift), shift
+
+
+def _remaining(EW: Any, steps: int, shift: int) -> cell:
+    if is_missing(EW):
+        return cell([1])
+    blocks = as_blocks(EW, "EW")
+    if blocks[0].shape[1] not in (1, steps):
+        raise ValueError(f"EW has {blocks[0].shape[1]} time steps, but needs 1 or {steps}.")
+    first = shift if blocks[0].shape[1] > 1 else 0
+    return cell.from_blocks([block[:, first:].copy() for block in blocks])
 
 
 def _series(value: Any, argument: str, rows: int) -> Series:
@@ -184,7 +248,8 @@ def _series(value: Any, argument: str, rows: int) -> Series:
 
 
 def _ahead(block: Matrix, steps: int) -> Matrix:
-    """A copy of a series, `steps` early. What lies past its end is unknown."""
-    early = np.full(block.shape, np.nan)
-    early[:, : max(block.shape[1] - steps, 0)] = block[:, steps:]
+    """A copy of a series, `steps` early. What lies beyond its ends is unknown."""
+    early, times = np.full(block.shape, np.nan), np.arange(block.shape[1]) + steps
+    inside = (times >= 0) & (times < block.shape[1])
+    early[:, inside] = block[:, times[inside]]
     return early

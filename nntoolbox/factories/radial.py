@@ -10,7 +10,7 @@ from nntoolbox.engine.workers import one_blas_thread
 from nntoolbox.factories.custom import chain, given_or
 from nntoolbox.factories.design import design_data, linear_fit
 from nntoolbox.functions.weight import distances
-from nntoolbox.language.arrays import Matrix, as_number
+from nntoolbox.language.arrays import Matrix, Vector, as_number
 from nntoolbox.language.memory import require_memory
 from nntoolbox.language.messages import warn
 from nntoolbox.language.nargout import outputs
@@ -85,7 +85,7 @@ def newrb(
     *,
     nargout: int = 1,
 ) -> tuple[Network, struct]:
-    """A radial basis network that grows, each time by the neuron that lowers the error most.
+    """A radial basis network that grows, each time by the neuron that explains most.
 
     Parameters
     ----------
@@ -148,10 +148,12 @@ def _best_additions(candidates: Matrix, t: Matrix) -> Iterator[tuple[int, float]
     This is orthogonal least squares (Chen, Cowan and Grant, 1991). Each choice costs one product
     of the candidates with a vector. They are made orthogonal to the choices only now and then,
     when their running squares have lost too many digits. `candidates` is overwritten.
+
+    As in MATLAB, the bias has no part in the choice. It does count in the error.
     """
     floor = DEPENDENT * np.einsum("ij,ij->i", candidates, candidates)
-    basis = np.full((1, t.shape[1]), t.shape[1] ** -0.5)  # The bias comes first.
-    errors = t - t @ basis.T @ basis
+    basis, errors, bias = np.empty((0, t.shape[1])), t.copy(), np.ones(t.shape[1])
+    totals = np.where(t.any(axis=1), np.vecdot(t, t), 1)
     while True:
         candidates -= candidates @ basis.T @ basis
         basis = basis[:0]
@@ -160,8 +162,8 @@ def _best_additions(candidates: Matrix, t: Matrix) -> Iterator[tuple[int, float]
         while not len(basis) or (squares >= trusted)[alive].all():
             if not alive.any():
                 return
-            gains = np.where(alive, (overlaps**2).sum(axis=1) / np.where(alive, squares, 1), -1)
-            best = int(gains.argmax())
+            gains = overlaps**2 / np.where(alive, squares, 1)[:, None] / totals  # For each output.
+            best = int(np.where(alive, np.vecdot(gains, gains), -1).argmax())
             direction = candidates[best]
             for _ in range(2):  # Twice is enough to be orthogonal to rounding.
                 direction = direction - basis @ direction @ basis
@@ -173,7 +175,15 @@ def _best_additions(candidates: Matrix, t: Matrix) -> Iterator[tuple[int, float]
             squares -= shares**2
             overlaps -= np.outer(shares, explained)
             alive[best], floor[best] = False, np.inf
-            yield best, np.sum(errors**2)
+            bias -= bias @ direction * direction
+            yield best, _squares_left(errors, bias)
+
+
+def _squares_left(errors: Matrix, bias: Vector) -> float:
+    """The squared `errors`, once what the neurons leave of the `bias` has been fitted to them."""
+    if (square := bias @ bias) > DEPENDENT * len(bias):
+        errors = errors - np.outer(errors @ bias / square, bias)
+    return np.sum(errors**2)
 
 
 def newgrnn(P: Any, T: Any, spread: Any = 1.0) -> Network:

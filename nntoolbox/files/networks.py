@@ -16,18 +16,17 @@ from nntoolbox.language.arrays import Matrix, as_matrix, is_absent
 from nntoolbox.language.cells import cell
 from nntoolbox.language.messages import warn
 from nntoolbox.language.structs import struct
+from nntoolbox.model.autoencoder import Autoencoder
 from nntoolbox.model.network import KINDS, Network
-from nntoolbox.model.parameters import SWITCHES, Parameters
-from nntoolbox.model.parts import Layer, Learner
-from nntoolbox.model.ports import Input, Port
+from nntoolbox.model.parameters import SWITCHES, SYNONYMS, Parameters
+from nntoolbox.model.parts import Layer, Learner, Weight
+from nntoolbox.model.ports import FEEDBACK_MODES, Input, Output, Port
 from nntoolbox.model.properties import Part, optional
 from nntoolbox.model.wiring import CONNECT, SUBOBJECTS, Key
 
 WIRING = ("numInputs", "numLayers", *CONNECT.values(), "outputConnect", "targetConnect")
 ERA_OF_VERSION = {"": "v4", "4": "v4", "5": "v4", "6": "v6"}  # Any other is late.
 RENAMED_FUNCTIONS = {"trainbuwb": "trainbu", "dividenull": "dividetrain"}
-RENAMED_PARAMETERS = {"scale_tol": "scal_tol"}
-IDLE_STEPS = ("lvqoutputs",)  # It only notes the shares of the classes.
 
 
 def network_from(saved: struct) -> Network:
@@ -36,6 +35,22 @@ def network_from(saved: struct) -> Network:
         return _build(saved)
     except (AttributeError, LookupError, TypeError) as error:
         raise ValueError(f"it is a network in a layout that we do not know. {error}") from None
+
+
+def autoencoder_from(saved: struct, problems: list[str]) -> Autoencoder:
+    """The autoencoder around the network in `saved`. If there is none, `problems` say why."""
+    given = {name.lower(): value for name, value in vars(saved).items()}
+    nets = [value for value in given.values() if isinstance(value, Network)]
+    if not nets:
+        raise ValueError(
+            " ".join(["it is an Autoencoder with no network that we can read.", *problems])
+        )
+    is_for_images = np.any(given.get("trainedonimages", True))
+    return Autoencoder(
+        nets[0],
+        given.get("trainingparameters", struct()),
+        given.get("visualizationdimensions", []) if is_for_images else [],
+    )
 
 
 def _build(saved: struct) -> Network:
@@ -48,6 +63,7 @@ def _build(saved: struct) -> Network:
     if "derivFcn" not in given:  # It came with version 7.
         net.gradientFcn = given.get("gradientFcn", "calcgrad")
     _restore(net, saved)
+    net.plotFcns = given.get("plotFcns")
 
     for layer, fields in zip(net._layers, saved.layers, strict=True):
         _restore_layer(layer, fields)
@@ -56,7 +72,7 @@ def _build(saved: struct) -> Network:
     for i, output in net._outputs.items():
         _restore_port(output, saved.outputs[i + 1])
     for key, part in net._weights.items():
-        _restore(part, _item(saved[SUBOBJECTS[key.kind]], key))
+        _restore_weight(part, _item(saved[SUBOBJECTS[key.kind]], key))
     net._assign({key: _item(saved[key.kind], key) for key in net._weights})
     for key, part in net._weights.items():
         part._zeroed = "zeroed" in _item(saved[SUBOBJECTS[key.kind]], key)
@@ -93,7 +109,8 @@ def _restore(part: Part, saved: struct, skip: Iterable[str] = ()) -> None:
 
 def _restore_parameters(param: Parameters, saved: Any) -> None:
     for name, value in vars(saved).items() if isinstance(saved, struct) else ():
-        name = RENAMED_PARAMETERS.get(name, name) if "scal_tol" in param._defaults else name
+        if SYNONYMS.get(name) in param._defaults and SYNONYMS[name] not in saved:
+            name = SYNONYMS[name]
         if name not in param._defaults and name not in SWITCHES:
             vars(param)[name] = value  # Scripts leave stray fields, which have no effect.
         elif not (is_absent(value) or repr(value) == repr(vars(param).get(name))):
@@ -117,20 +134,30 @@ def _restore_layer(layer: Layer, saved: struct) -> None:
         layer.positions = positions
 
 
+def _restore_weight(part: Learner, saved: struct) -> None:
+    _restore(part, saved)
+    start = vars(saved).get("initSettings")
+    if isinstance(part, Weight) and isinstance(start, struct) and "posBasis" in start:
+        centre, basis = as_matrix(start.posMean, "posMean"), as_matrix(start.posBasis, "posBasis")
+        if centre.shape == (len(basis), 1):
+            part._components = centre, basis[:, : len(basis)].copy()
+
+
 def _example_name(port: Port) -> str:
     return "exampleInput" if isinstance(port, Input) else "exampleOutput"
 
 
 def _restore_port(port: Port, saved: struct) -> None:
     given = vars(saved)
-    _restore(port, saved)
+    _restore(port, saved, skip=("feedbackMode",))
+    if isinstance(port, Output) and not is_absent(mode := given.get("feedbackMode")):
+        vars(port)["feedbackMode"] = FEEDBACK_MODES.name_of(mode, "feedbackMode")  # It is wired.
     ranges = _ranges(given.get("range", []))
     steps = []
     for k, name in enumerate(given.get("processFcns", ()), 1):
-        if name not in IDLE_STEPS:
-            param = saved.processParams[k]
-            settings = _settings(name, saved.processSettings[k]) if len(ranges) else None
-            steps.append((name, param if isinstance(param, struct) else struct(), settings))
+        param = saved.processParams[k]
+        settings = _settings(name, saved.processSettings[k]) if len(ranges) else None
+        steps.append((name, param if isinstance(param, struct) else struct(), settings))
     example = given.get(_example_name(port))
     fits = isinstance(example, np.ndarray) and example.size and len(example) == len(ranges)
     processed = _ranges(saved.processedRange) if steps and len(ranges) else ranges
@@ -162,6 +189,7 @@ def _settings(name: str, saved: struct) -> struct:
 def fields_of(net: Network) -> dict[str, Any]:
     """All that `network_from` needs to build `net` again."""
     fields = _stored(net) | {name: _plain(getattr(net, name)) for name in WIRING}
+    fields["plotFcns"] = net.plotFcns
     if net._targets is None:
         del fields["targetConnect"]
     layers = {(i, 0): _layer_fields(layer) for i, layer in enumerate(net._layers)}
@@ -198,7 +226,10 @@ def _stored(part: Part) -> dict[str, Any]:
 
 
 def _weight_fields(part: Learner) -> struct:
-    return struct(_stored(part) | ({"zeroed": True} if part._zeroed else {}))
+    fields = struct(_stored(part) | ({"zeroed": True} if part._zeroed else {}))
+    if isinstance(part, Weight) and part._components:
+        fields.initSettings = part.initSettings
+    return fields
 
 
 def _layer_fields(layer: Layer) -> struct:

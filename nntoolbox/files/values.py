@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.files.networks import fields_of, network_from
+from nntoolbox.files.networks import autoencoder_from, fields_of, network_from
 from nntoolbox.functions.division import memberships
 from nntoolbox.language.cells import cell
 from nntoolbox.language.indexing import Array, as_array, as_value
@@ -17,6 +17,7 @@ from nntoolbox.language.memory import require_memory
 from nntoolbox.language.messages import dimensions
 from nntoolbox.language.structs import struct
 from nntoolbox.language.tables import Table, as_table
+from nntoolbox.model.autoencoder import Autoencoder
 from nntoolbox.model.network import Network
 
 Types = dict[str, list[Any]]  # ["network"], ["dict"], ["array", "float64", [5]] and the like.
@@ -25,6 +26,9 @@ NAME = re.compile(r"[A-Za-z]\w{0,62}", re.ASCII)
 FOREIGN = "foreign"  # The type of a variable that another program wrote, before save -append.
 NUMERIC = "biufc"
 LARGEST_EXACT = 2**53  # Doubles hold every whole number up to here.
+# Version 7 of the toolbox may store the parts of a network as objects of these classes.
+SUBOBJECTS = ("nnetInput", "nnetLayer", "nnetOutput", "nnetBias", "nnetWeight")
+WRAPPERS = ("nnetParam", "nnetSetting")
 
 
 def _parts(place: str, count: int, brackets: str) -> list[str]:
@@ -114,7 +118,7 @@ class Decoder:
         return np.empty((0, 0)) if value is ... or unset else value
 
     def _object(self, raw: Any, place: str, classname: str) -> Any:
-        if classname not in ("network", "nnetParam"):
+        if classname not in ("network", "Autoencoder", *SUBOBJECTS, *WRAPPERS):
             raise ValueError(f"it is an object of MATLAB's class {classname}.")
         if isinstance(raw, np.ndarray) and not (raw.size == 1 and raw.dtype.names):
             raise ValueError(f"it is an array of objects of class {classname}.")
@@ -124,9 +128,12 @@ class Decoder:
             fields = quiet._array(np.asarray(raw), place)
         else:
             fields = quiet.fields({k: v for k, v in raw.properties.items() if k != "parameters"})
-        if classname == "nnetParam":
+        if classname in WRAPPERS:
             return vars(fields).get("values", struct())
-        return network_from(vars(fields).get("any", fields))  # Version 9 keeps everything in `any`.
+        fields = vars(fields).get("any", fields)  # Version 9 keeps everything in `any`.
+        if classname == "Autoencoder":
+            return autoencoder_from(fields, quiet.problems)
+        return network_from(fields) if classname == "network" else fields
 
     def _as_record(self, fields: struct) -> struct:
         """Give a training record of MATLAB's the form of ours, whose histories are 1-D."""
@@ -153,6 +160,8 @@ class Decoder:
         value = self._value(raw, place)
         if isinstance(value, struct) and kind == "table":
             return Table(vars(value))
+        if isinstance(value, struct) and kind == "autoencoder":
+            return autoencoder_from(value, self.problems)
         if isinstance(value, struct) and kind in ("network", "dict"):
             return network_from(value) if kind == "network" else vars(value)
         if isinstance(value, cell) and kind in ("list", "tuple"):
@@ -223,6 +232,9 @@ class Encoder:
             return self.fields(vars(value), f"{place}.")
         if isinstance(value, cell):
             return self._cell(list(value), value.shape, place)
+        if isinstance(value, Autoencoder):
+            self.types[place] = ["autoencoder"]
+            return self.fields({name: getattr(value, name) for name in value.STORED}, f"{place}.")
         if isinstance(value, Network | dict):
             self.types[place] = ["dict" if isinstance(value, dict) else "network"]
             return self.fields(value if isinstance(value, dict) else fields_of(value), f"{place}.")

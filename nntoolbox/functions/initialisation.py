@@ -146,17 +146,21 @@ def class_weights(size: int, shares: Vector) -> Matrix:
     return 1.0 * (owners == np.arange(len(shares))[:, None])
 
 
-def over_principal_components(grid: Matrix, data: Matrix) -> Matrix:
-    """Weights that lay a map's `grid` along the directions in which `data` varies most."""
+def principal_spread(data: Matrix) -> tuple[Matrix, Matrix]:
+    """The mean sample, and a column of 2.5 standard deviations along each principal component."""
     centre = data.mean(axis=1, keepdims=True)
-    axes, lengths, _ = np.linalg.svd(data - centre, full_matrices=False)
-    axes *= np.where(axes.sum(axis=0) < 0, -1, 1)  # LAPACK's signs are arbitrary.
+    # With the samples in rows, LAPACK gives the signs that MATLAB's maps start from.
+    _, lengths, axes = np.linalg.svd((data - centre).T, full_matrices=False)
+    return centre, 2.5 * axes.T * lengths / math.sqrt(data.shape[1])
 
-    extent = np.ptp(grid, axis=1)
-    longest = np.argsort(-extent, kind="stable")[: len(lengths)]
-    unit_grid = (grid - grid.mean(axis=1, keepdims=True)) / np.maximum(extent, 1)[:, None]
-    spread = 3 * lengths[: len(longest)] / np.sqrt(data.shape[1])  # 1.5 deviations to each side.
-    return (centre + axes[:, : len(longest)] * spread @ unit_grid[longest]).T
+
+def over_principal_components(grid: Matrix, centre: Matrix, basis: Matrix) -> Matrix:
+    """Weights that lay each dimension of a map's `grid` along a column of `basis`, from -1 to 1."""
+    grid = grid[: basis.shape[1]]
+    extent = np.ptp(grid, axis=1, keepdims=True)
+    places = np.zeros((basis.shape[1], grid.shape[1]))  # Spare components stay at -1, as in MATLAB.
+    places[: len(grid)] = (grid - grid.min(axis=1, keepdims=True)) / np.where(extent, extent, 1)
+    return (centre + basis @ (2 * places - 1)).T
 
 
 WEIGHT_INITS: Registry[Callable[[int, Matrix], Matrix]] = Registry("initialisation function")

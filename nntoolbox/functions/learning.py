@@ -6,6 +6,7 @@ import numpy as np
 
 from nntoolbox.functions.rules import learning_rule
 from nntoolbox.language.arrays import Matrix
+from nntoolbox.language.random import rand
 
 
 @learning_rule()
@@ -186,17 +187,22 @@ def learnsom(w: Matrix, u: Matrix, up: Matrix) -> Matrix:
 def batch_neighbourhood(
     A: Matrix, D: Matrix, step: int, init_neighborhood: float, steps: float
 ) -> Matrix:
-    """Two votes for the winner and one for each neighbour, as the reach shrinks to nothing."""
-    reach = init_neighborhood * max(1 - step / max(steps, 1), 0)
-    return A + (reach + 1e-5 >= D[A.argmax(axis=0)].T)
+    """Two votes for the winner and one for each neighbour. A tenth of the samples sit out."""
+    reach = 1 + (init_neighborhood - 1) * (1 - step / max(steps, 1))  # It goes on falling below 1.
+    winners = A.argmax(axis=0)
+    draws = np.reshape(rand(A.shape), A.shape)[winners, np.arange(len(winners))]
+    return (A + (reach >= D[winners].T)) * (draws < 0.9) * A.any(axis=0)
 
 
 @learning_rule(batch_neighbourhood, init_neighborhood=3, steps=100)
 def learnsomb(w: Matrix, u: Matrix, up: Matrix) -> Matrix:
     """The batch map rule: each neuron moves to the mean of the inputs won in its neighbourhood.
 
+    Each call leaves out a tenth of the samples, drawn by `rand`.
+
     Examples
     --------
+    >>> rng(1)
     >>> learnsomb([[0], [0]], [3, 6], [], [], np.eye(2), [], [], [], [], linkdist([0, 1]))
     array([[4.],
            [5.]])

@@ -11,6 +11,10 @@ from nntoolbox.language.arrays import Matrix
 
 EPS = float(np.finfo(float).eps)
 
+# The width to which the range of each target is scaled before its errors are measured.
+NORMALIZATIONS: Registry[float | None] = Registry("normalization")
+NORMALIZATIONS.update(none=None, standard=2.0, percent=1.0)
+
 
 @dataclass(frozen=True, eq=False)
 class Loss:

@@ -1,103 +1,13 @@
 """Transfer functions: what a layer does to its net input."""
 
-import functools
-import inspect
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from nntoolbox.functions.elementary import column_max, column_sum, tanh
-from nntoolbox.functions.registry import Registry
-from nntoolbox.language.arrays import Matrix, as_matrix
-from nntoolbox.language.messages import dimensions
-
-Range = tuple[float, float]
-Formula = Callable[..., Any]
-UNBOUNDED = (-np.inf, np.inf)
-
-
-@dataclass(frozen=True, eq=False)
-class Transfer:
-    """All that the engine and the initialisers know of a transfer function."""
-
-    name: str
-    formula: Formula
-    derivative: Formula
-    output_range: Range
-    active_range: Range
-    elementwise: bool
-
-    @property
-    def built_in(self) -> bool:
-        """Whether the formula is one of ours, which are known to compile."""
-        return self.formula.__module__ == __name__ and self.name in TRANSFERS
-
-
-TRANSFERS: Registry[Transfer] = Registry("transfer function")
-
-
-def transfer(
-    derivative: Formula,
-    output_range: Range = UNBOUNDED,
-    active_range: Range = UNBOUNDED,
-    *,
-    elementwise: bool = True,
-) -> Callable[[Formula], Callable[[Any], Matrix]]:
-    """Register a transfer function, so that a layer can name it.
-
-    Parameters
-    ----------
-    derivative : callable
-        ``derivative(n, a)`` is the slope at net input `n`, where the output is `a`.
-    output_range, active_range : (float, float)
-        What the function can return, and the inputs over which it is not flat. `initnw`
-        spreads the neurons of a layer over a finite active range.
-    elementwise : bool
-        False if the neurons of a column depend on each other. Then ``derivative(n, a, da)``
-        turns a derivative with respect to `a` into one with respect to `n`.
-
-    Examples
-    --------
-    >>> @transfer(derivative=lambda n, a: np.cos(n), output_range=(-1, 1), active_range=(-2, 2))
-    ... def sine(n):
-    ...     return np.sin(n)
-    >>> newff([[0, 1]], [3, 1], ["sine", "purelin"]).layers[1].transferFcn
-    'sine'
-    """
-    if not callable(derivative):
-        raise TypeError("transfer needs the slope: @transfer(derivative=lambda n, a: ...).")
-
-    def register(formula: Formula) -> Callable[[Any], Matrix]:
-        name, slope = formula.__name__, inspect.unwrap(derivative)
-        TRANSFERS[name] = Transfer(name, formula, slope, output_range, active_range, elementwise)
-
-        @functools.wraps(formula)
-        def function(n: Any) -> Matrix:
-            with np.errstate(all="ignore"):
-                return np.array(formula(as_matrix(n, f"The argument of {name}")), dtype=float)
-
-        return function
-
-    return register
-
-
-def slope(formula: Formula) -> Callable[[Any, Any], Matrix]:
-    """Let users call a derivative with any pair of matrices."""
-
-    @functools.wraps(formula)
-    def function(n: Any, a: Any) -> Matrix:
-        n, a = as_matrix(n, "N"), as_matrix(a, "A")
-        if n.shape != a.shape:
-            raise ValueError(
-                f"N is {dimensions(n.shape)} and A is {dimensions(a.shape)}, "
-                "but A must be the transfer function's output for N."
-            )
-        with np.errstate(all="ignore"):
-            return np.zeros(n.shape) + formula(n, a)
-
-    return function
+from nntoolbox.functions.transfer_registry import TRANSFERS, slope, transfer
+from nntoolbox.language.arrays import Matrix
 
 
 @slope
@@ -375,6 +285,76 @@ def softmax(n: Matrix) -> Matrix:
     """
     powers = np.exp(n - column_max(n))  # The shift cancels, and rules out overflow.
     return powers / column_sum(powers)
+
+
+def dradbasn(n: Matrix, a: Matrix, da: Matrix) -> Matrix:
+    """Multiply `da` by the Jacobian of `radbasn`, which is `softmax` of ``-n**2``."""
+    return -2.0 * n * a * (da - column_sum(a * da))
+
+
+@transfer(derivative=dradbasn, output_range=(0, 1), active_range=(-2, 2), elementwise=False)
+def radbasn(n: Matrix) -> Matrix:
+    """Normalised radial basis transfer function: `radbas`, with each column scaled to sum to 1.
+
+    Examples
+    --------
+    >>> radbasn([[0], [np.sqrt(np.log(3))]])
+    array([[0.75],
+           [0.25]])
+    """
+    powers = np.exp(-n * n - column_max(-n * n))  # The shift cancels, and rules out 0 / 0.
+    return powers / column_sum(powers)
+
+
+def delliotsig(n: Matrix, a: Matrix) -> Matrix:
+    """Slope of `elliotsig`."""
+    return (1.0 - np.abs(a)) ** 2
+
+
+@transfer(derivative=delliotsig, output_range=(-1, 1), active_range=(-2, 2))
+def elliotsig(n: Matrix) -> Matrix:
+    """Elliott's sigmoid, ``a = n / (1 + abs(n))``, which needs no exponential.
+
+    Examples
+    --------
+    >>> elliotsig([-3, 0, 1])
+    array([[-0.75,  0.  ,  0.5 ]])
+    """
+    return n / (1.0 + np.abs(n))
+
+
+def delliot2sig(n: Matrix, a: Matrix) -> Matrix:
+    """Slope of `elliot2sig`."""
+    return 2.0 * np.abs(n) * (1.0 - np.abs(a)) ** 2
+
+
+@transfer(derivative=delliot2sig, output_range=(-1, 1), active_range=(-2, 2))
+def elliot2sig(n: Matrix) -> Matrix:
+    """Elliott's sigmoid of the square, ``a = sign(n) n**2 / (1 + n**2)``.
+
+    Examples
+    --------
+    >>> elliot2sig([-3, 0, 1])
+    array([[-0.9,  0. ,  0.5]])
+    """
+    return n * np.abs(n) / (1.0 + n * n)
+
+
+def dnetinv(n: Matrix, a: Matrix) -> Matrix:
+    """Slope of `netinv`."""
+    return -a * a
+
+
+@transfer(derivative=dnetinv)
+def netinv(n: Matrix) -> Matrix:
+    """Inverse transfer function, ``a = 1 / n``.
+
+    Examples
+    --------
+    >>> netinv([-2, 4])
+    array([[-0.5 ,  0.25]])
+    """
+    return 1.0 / n
 
 
 def relative_radbas(n: Matrix) -> Matrix:

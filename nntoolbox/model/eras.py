@@ -22,6 +22,10 @@ class Era:
     unmet_goal: str  # How the message of a gradient trainer ends when it stops short.
     keeps_examples: bool  # Whether a net holds on to the data that it was configured with.
     new_input_size: int  # With 0, it waits for data.
+    extrapolates_fall: bool  # Whether line searches expect to fall as far as they last did.
+    skips_unknown_inputs: bool  # Whether the errors that a NaN input reaches are left out.
+    squares_only: tuple[str, ...]  # The trainers that put mse in the place of crossentropy.
+    spellings: Mapping[str, str]  # Its own names for fields of trainParam.
     newrb_goal: str
     adapt_function: str
     input_processing: tuple[str, ...]
@@ -32,11 +36,12 @@ class Era:
 
     def train_param(self, name: str) -> dict[str, Any]:
         """The default `trainParam` of a trainer."""
-        return {
+        fields = {
             **self.train_defaults,
             **TRAINERS[name].defaults,
             **self.trainer_defaults.get(name, {}),
         }
+        return {self.spellings.get(field, field): value for field, value in fields.items()}
 
     def perform_param(self, name: str) -> dict[str, Any]:
         """The default `performParam` of a performance function."""
@@ -55,6 +60,10 @@ V4 = Era(
     unmet_goal=", performance goal was not met.",
     keeps_examples=True,
     new_input_size=1,
+    extrapolates_fall=False,
+    skips_unknown_inputs=False,
+    squares_only=(),
+    spellings={},
     newrb_goal="sse",
     adapt_function="trains",
     input_processing=("fixunknowns", "removeconstantrows", "mapminmax"),
@@ -68,6 +77,7 @@ V6 = replace(
     name="v6",
     spare_failures=0,
     unmet_goal=".",
+    skips_unknown_inputs=True,
     train_defaults={
         **V4.train_defaults,
         "epochs": 1000,
@@ -83,6 +93,9 @@ LATE = replace(
     lm_gradient=2.0,
     keeps_examples=False,
     new_input_size=0,
+    extrapolates_fall=True,
+    squares_only=("trainlm", "trainbr"),
+    spellings={"scal_tol": "scale_tol", "maxstep": "max_step", "minstep": "min_step"},
     newrb_goal="mse",
     adapt_function="adaptwb",
     input_processing=("removeconstantrows", "mapminmax"),

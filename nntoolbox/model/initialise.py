@@ -10,6 +10,7 @@ from nntoolbox.functions.initialisation import (
     class_weights,
     nguyen_widrow,
     over_principal_components,
+    principal_spread,
     rands,
 )
 from nntoolbox.functions.transfer import TRANSFERS
@@ -143,23 +144,11 @@ def _started(net: Network, methods: dict[int, str]) -> Network:
     return net
 
 
-def _ranges(net: Network, key: Key) -> Matrix:
-    """The range of the signal that each column of a matrix multiplies."""
-    if key.kind == "b":
-        return np.ones((1, 2))
-    if key.kind == "IW":
-        ranges = net._inputs[key.source].processedRange
-    else:
-        source = net._layers[key.source]
-        ranges = np.tile(TRANSFERS[source.transferFcn].output_range, (source.size, 1))
-    return np.tile(ranges, (net._weights[key].delays.size, 1))
-
-
 def _own_start(net: Network, key: Key) -> Matrix:
     name = net._weights[key].initFcn
     if name in DATA_INITS:
         return _from_data(net, key, name)
-    return WEIGHT_INITS[name](net._layers[key.layer].size, _ranges(net, key))
+    return WEIGHT_INITS[name](net._layers[key.layer].size, net._source_range(key))
 
 
 def _spread(net: Network, keys: list[Key]) -> dict[Key, Matrix]:
@@ -168,7 +157,7 @@ def _spread(net: Network, keys: list[Key]) -> dict[Key, Matrix]:
     if not weights:
         return {}
     layer = net._layers[keys[0].layer]
-    ranges = [_ranges(net, key) for key in weights]
+    ranges = [net._source_range(key) for key in weights]
     active = TRANSFERS[layer.transferFcn].active_range
     plain = all(net._weights[key].weightFcn == "dotprod" for key in weights)
     biased = len(keys) > len(weights)
@@ -187,9 +176,20 @@ def _from_data(net: Network, key: Key, name: str) -> Matrix:
         shares = np.ones(net._layers[key.layer].size) if targets is None else (targets > 0).sum(1)
         return class_weights(net._source_size(key), shares)
     if name == "initsompc" and key.kind == "IW" and net._weights[key].delays.size == 1:
-        port = net._inputs[key.source]
-        data = bounded(port.processedRange) if port._example is None else port._apply(port._example)
-        return over_principal_components(net._layers[key.layer].positions, np.nan_to_num(data))
+        return over_principal_components(net._layers[key.layer].positions, *_components(net, key))
     raise ValueError(
         f"{name} cannot initialise {key.spelt()}. Choose another initFcn, such as 'rands'."
     )
+
+
+def _components(net: Network, key: Key) -> tuple[Matrix, Matrix]:
+    """The centre and the axes of a map's inputs. A saved map has these in place of the inputs."""
+    port, weight = net._inputs[key.source], net._weights[key]
+    if port._example is not None:
+        data = port._apply(port._example)
+        complete = ~np.isnan(data).any(axis=0)
+        data = data[:, complete] if complete.any() else np.nan_to_num(data)
+        weight._components = principal_spread(data)
+    if weight._components and len(weight._components[0]) == port.processedSize:
+        return weight._components
+    return principal_spread(bounded(port.processedRange))

@@ -12,16 +12,18 @@ from nntoolbox.language.cells import blank, cell
 from nntoolbox.language.structs import struct
 from nntoolbox.model.display import describe
 from nntoolbox.model.eras import ERAS, era_for
+from nntoolbox.model.feedback import set_feedback
 from nntoolbox.model.parameters import Parameters, TrainParameters
 from nntoolbox.model.ports import as_items
 from nntoolbox.model.properties import as_text, choices, optional, parameters, setting
 from nntoolbox.model.simulation import sim
+from nntoolbox.model.views import Names
 from nntoolbox.model.wiring import Key, Kind, Wiring
 
 KINDS: tuple[Kind, ...] = ("IW", "LW", "b")
 ADAPTERS = choices("adapt function", "trains", "adaptwb")
 INITIALISERS = choices("network initialisation function", "initlay")
-DIVIDE_MODES = choices("divideMode", "sample", "time", "sampletime", "none")
+DIVIDE_MODES = choices("divideMode", "sample", "time", "sampletime", "value", "all", "none")
 # Only the first drops the paths through delays. The others are routes to the same exact derivative.
 DERIVATIVES = choices(
     "derivative function",
@@ -33,10 +35,6 @@ DERIVATIVES = choices(
     "num5deriv",
 )
 STATIC_GRADIENTS = ("calcgrad", "calcgx", "calcjx", "calcjejj")
-
-
-def _read_names(value: Any, argument: str) -> tuple[str, ...]:
-    return tuple(as_text(name, argument) for name in as_items(value, argument))
 
 
 class Network(Wiring):
@@ -67,18 +65,19 @@ class Network(Wiring):
     divideFcn = setting(optional(DIVISIONS), "")
     divideParam = parameters(Parameters)
     divideMode = setting(DIVIDE_MODES.name_of, "sample")
-    efficiency = parameters(Parameters)  # Its fields traded time for memory, and have no use here.
+    # These fields traded time for memory, and have no use here.
+    efficiency = parameters(Parameters, cacheDelayedInputs=1, flattenTime=1, memoryReduction=1)
     gradientParam = parameters(Parameters)
     initFcn = setting(optional(INITIALISERS), "")
     initParam = parameters(Parameters)
     performFcn = setting(optional(PERFORMANCES), "")
     performParam = parameters(Parameters)
-    plotFcns = setting[tuple[str, ...]](_read_names, ())
     plotParams = parameters(Parameters)
     trainFcn = setting(optional(TRAINERS), "")
     trainParam = parameters(TrainParameters)
 
     _revert: dict[Key, Matrix]
+    _plots: tuple[str, ...] = ()
 
     def __init__(self, era: str = "v4") -> None:
         """Make an empty network, as the constructors of release `era` do."""
@@ -102,6 +101,16 @@ class Network(Wiring):
     def gradientFcn(self, value: Any) -> None:
         static = as_text(value, "net.gradientFcn") in STATIC_GRADIENTS
         self.derivFcn = "staticderiv" if static else "defaultderiv"
+
+    @property
+    def plotFcns(self) -> cell:
+        """The names of the plots that suit this network. Training draws none of them by itself."""
+        return Names(self, "plotFcns", self._plots)
+
+    @plotFcns.setter
+    def plotFcns(self, value: Any) -> None:
+        label = "net.plotFcns"
+        self._plots = tuple(as_text(name, f"Each of {label}") for name in as_items(value, label))
 
     @property
     def revert(self) -> struct:
@@ -152,6 +161,8 @@ class Network(Wiring):
 
     def __repr__(self) -> str:
         return describe(self)
+
+    _set_feedback = set_feedback
 
     def _changed(self, name: str) -> None:
         era = ERAS[self.era]

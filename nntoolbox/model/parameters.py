@@ -7,15 +7,19 @@ from typing import Any
 
 import numpy as np
 
+from nntoolbox.functions.performance import NORMALIZATIONS
 from nntoolbox.functions.trainers import SEARCHES, TRAINERS
 from nntoolbox.language.arrays import as_count, as_counts, as_number, is_absent
 from nntoolbox.language.messages import suggestion, warn
 from nntoolbox.language.structs import field_name, struct
+from nntoolbox.model.eras import LATE
 
 Check = Callable[[Any, str], Any]
 
 # Later releases added these to every trainer, so scripts set them on any network.
 SWITCHES = ("showWindow", "showCommandLine")
+# Each spelling of a renamed field works in every era.
+SYNONYMS = {**LATE.spellings, **{late: classic for classic, late in LATE.spellings.items()}}
 
 
 def _between(low: float, high: float, wording: str) -> Check:
@@ -39,14 +43,6 @@ def _interval(value: Any, argument: str) -> float:
     """How often to print. NaN means never."""
     number = as_number(value, argument)
     return number if math.isnan(number) or number % 1 > 0 else _limit(number, argument)
-
-
-def _normalization(value: Any, argument: str) -> str:
-    if not (isinstance(value, str) and value == "none"):
-        raise ValueError(
-            f"{argument} can only be 'none'. Scale the targets with mapminmax instead."
-        )
-    return value
 
 
 def as_switch(value: Any, argument: str) -> bool:
@@ -79,8 +75,14 @@ CHECKS: dict[str, Check] = {
     "mu_inc": _between(1.001, LARGEST, "above 1"),
     "show": _interval,
     "searchFcn": SEARCHES.name_of,
-    "normalization": _normalization,
+    "normalization": NORMALIZATIONS.name_of,
+    "sparsity": _between(1e-100, 1 - 1e-15, "above 0 and below 1"),
+    **dict.fromkeys(
+        ("L2WeightRegularization", "sparsityRegularization"),
+        _between(0, LARGEST, "a finite number, 0 or more"),
+    ),
 }
+CHECKS |= {late: CHECKS[classic] for classic, late in LATE.spellings.items()}
 
 
 class Parameters(struct):
@@ -122,6 +124,8 @@ class Parameters(struct):
 
     def _spelt(self, name: str) -> str:
         """Working scripts write ``divideParam.trainind`` and ``trainParam.Epochs``."""
+        if SYNONYMS.get(name.lower()) in self._defaults:
+            return SYNONYMS[name.lower()]
         known = (*self._defaults, *SWITCHES)
         return next((field for field in known if field.lower() == name.lower()), name)
 
@@ -189,6 +193,9 @@ class TrainParameters(Parameters):
     maxstep: float
     minstep: float
     bmax: float
+    scale_tol: float
+    max_step: float
+    min_step: float
 
     def _belongs_elsewhere(self, name: str) -> bool:
         """The trainer may be changed yet, so `idle_fields` speaks up when training starts."""
@@ -196,7 +203,8 @@ class TrainParameters(Parameters):
 
 
 def _is_trainer_field(name: str) -> bool:
-    return any(name in trainer.defaults for trainer in TRAINERS.values())
+    spellings = {name, SYNONYMS.get(name)}
+    return any(spellings & trainer.defaults.keys() for trainer in TRAINERS.values())
 
 
 def idle_fields(param: Parameters) -> list[str]:

@@ -14,6 +14,7 @@ from nntoolbox.language.arrays import Matrix, as_count, as_counts, as_matrix
 from nntoolbox.language.cells import EMPTY
 from nntoolbox.language.memory import require_memory
 from nntoolbox.language.messages import dimensions
+from nntoolbox.language.structs import struct
 from nntoolbox.model.parameters import Parameters, as_switch
 from nntoolbox.model.properties import (
     Subobject,
@@ -51,13 +52,17 @@ def _read_init(value: Any, argument: str) -> str:
 class Layer(Subobject):
     """A layer of neurons: `net.layers[i]`."""
 
-    name = setting(as_text, "")
+    name = setting(as_text, "Layer")
     dimensions = setting(_read_dimensions, frozen(np.ones((1, 1))))
     transferFcn = setting(TRANSFERS.name_of, "purelin")
     netInputFcn = setting(NET_INPUTS.name_of, "netsum")
     initFcn = setting(LAYER_INITS.name_of, "initwb")
     topologyFcn = setting(optional(TOPOLOGIES), "hextop")
     distanceFcn = setting(optional(DISTANCES), "")
+    # None of the functions that a layer can name has a parameter.
+    transferParam = parameters(Parameters)
+    netInputParam = parameters(Parameters)
+    distanceParam = parameters(Parameters)
 
     _size = 1
     _positions: Matrix | None = None
@@ -71,6 +76,12 @@ class Layer(Subobject):
     @size.setter
     def size(self, value: Any) -> None:
         self.dimensions = as_count(value, f"{self._label}.size")
+
+    @property
+    def range(self) -> Matrix:
+        """The [min, max] that each neuron can give."""
+        ends = np.array(TRANSFERS[self.transferFcn].output_range, float)
+        return frozen(np.tile(ends, (self._size, 1)))
 
     @property
     def positions(self) -> Matrix:
@@ -156,6 +167,18 @@ class Weight(Learner):
 
     delays = setting(_read_delays, frozen(np.zeros((1, 1))))
     weightFcn = setting(WEIGHT_FUNCTIONS.name_of, "dotprod")
+    weightParam = parameters(Parameters)
+
+    _components: tuple[Matrix, Matrix] | None = None  # What `initsompc` found in the data.
+
+    @property
+    def initSettings(self) -> struct:
+        """A copy of what the starting values follow from: the `range` of each column's signal."""
+        keys = [key for key, part in self._net._weights.items() if part is self]
+        settings = struct(range=self._net._source_range(keys[0]) if keys else np.empty((0, 2)))
+        if self._components:
+            settings.posMean, settings.posBasis = (part.copy() for part in self._components)
+        return settings
 
     @property
     def size(self) -> tuple[int, ...]:

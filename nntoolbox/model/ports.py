@@ -23,7 +23,7 @@ from nntoolbox.language.messages import dimensions, warn
 from nntoolbox.language.structs import struct
 from nntoolbox.model.eras import ERAS
 from nntoolbox.model.parameters import Parameters
-from nntoolbox.model.parts import Layer
+from nntoolbox.model.parts import LONGEST_DELAY, Layer
 from nntoolbox.model.properties import Subobject, as_text, choices, frozen, setting
 from nntoolbox.model.views import Place, Slots
 
@@ -53,10 +53,19 @@ def _read_index(value: Any, argument: str) -> int | None:
     return None if is_absent(value) else as_count(value, argument, 1)
 
 
+def _read_shift(value: Any, argument: str) -> int:
+    return as_count(value, argument, -LONGEST_DELAY)
+
+
+class rewiring(setting[str]):
+    """`feedbackMode`, whose new value changes the connections of the network."""
+
+    def __set__(self, part: Any, value: Any) -> None:
+        part._net._set_feedback(part, self.read(value, f"{part._label}.{self.name}"))
+
+
 class Port(Subobject):
     """Where data enters or leaves a network, through a list of processing steps."""
-
-    name = setting(as_text, "")
 
     _range: Matrix = np.empty((0, 2))  # No rows until the port is configured.
     _processed_range: Matrix = _range
@@ -181,6 +190,17 @@ class Port(Subobject):
         self._example = None if example is None else frozen(np.array(example))
         self._provisional = False
 
+    def _process_as(self, other: "Port") -> None:
+        """Take over the ranges and the processing of `other`."""
+        settings = other._settings or [None] * len(other._steps)
+        steps = list(zip(other._steps, other._params, settings, strict=True))
+        self.restore(other._range, other._processed_range, steps, other._example)
+        self._provisional = other._provisional
+
+    def _forget(self) -> None:
+        """Wait for data again, with the same steps."""
+        self._fit(Port._range, None)
+
     def _apply(self, data: Matrix) -> Matrix:
         """From the user's units to the network's."""
         for name, settings in zip(self._steps, self._settings, strict=False):
@@ -203,6 +223,7 @@ class Port(Subobject):
 class Input(Port):
     """An input vector: `net.inputs[j]`."""
 
+    name = setting(as_text, "Input")
     feedbackOutput = setting(_read_index, None)
 
     def __init__(self, net: Any, label: str) -> None:
@@ -235,9 +256,10 @@ class Input(Port):
 class Output(Port):
     """The output of a layer: `net.outputs[i]`. Its steps run in reverse after the layer."""
 
-    feedbackMode = setting(FEEDBACK_MODES.name_of, "none")
+    name = setting(as_text, "Output")
+    feedbackMode = rewiring(FEEDBACK_MODES.name_of, "none")
     feedbackInput = setting(_read_index, None)
-    feedbackDelay = setting(as_count, 0)
+    feedbackDelay = setting(_read_shift, 0)
 
     def __init__(self, net: Any, index: int) -> None:
         super().__init__(net, f"net.outputs[{index + 1}]")

@@ -35,12 +35,12 @@ class setting(Generic[Value]):
 class parameters(setting[Value]):
     """The property that holds the parameters of a function, such as `trainParam`."""
 
-    def __init__(self, kind: type[Value]) -> None:
-        self.default = kind  # type: ignore[assignment]
+    def __init__(self, kind: type[Value], **fields: Any) -> None:
+        self.default, self._fields = kind, fields  # type: ignore[assignment]
 
     def __set_name__(self, owner: type, name: str) -> None:
         self.name = name
-        self.default = self.default(name, {})  # type: ignore[operator]
+        self.default = self.default(name, self._fields)  # type: ignore[operator]
 
     def __set__(self, part: "Part", value: Any) -> None:
         vars(part)[self.name] = vars(part)[self.name]._replaced(value)
@@ -109,7 +109,7 @@ class Part:
     @property
     def userdata(self) -> Any:
         """Anything that the user wants to keep here."""
-        return vars(self).setdefault("_userdata", struct())
+        return vars(self).setdefault("_userdata", struct(note="Keep anything of your own here."))
 
     @userdata.setter
     def userdata(self, value: Any) -> None:
@@ -162,7 +162,7 @@ class Part:
     def _shown(self, name: str) -> str:
         """One property, on one line."""
         value = getattr(self, name)
-        if name.endswith(("Connect", "processFcns")):
+        if name.endswith(("Connect", "Fcns")):
             return repr(value)
         if isinstance(value, struct):
             return ", ".join(f".{field}" for field in value) or "(none)"

@@ -1,6 +1,6 @@
 """What `net.IW`, `net.layers` and `net.layerConnect` give: views that write through to the net."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -67,6 +67,20 @@ class Slots(cell):
                 f"print({self._label}[{index}]) lists them."
             )
         self._items[place] = self._assign(place, value)
+
+
+class Names(Slots):
+    """A row of names that belongs to a network, and that grows as any cell does."""
+
+    def __init__(self, net: Part, name: str, names: Sequence[str]) -> None:
+        super().__init__(f"net.{name}", (1, len(names)), {(0, k): n for k, n in enumerate(names)})
+        self._net, self._name = net, name
+
+    def __setitem__(self, index: Any, value: Any) -> None:
+        names = self.copy()
+        names[index] = value
+        setattr(self._net, self._name, names)
+        self._items = names.items
 
 
 class Connections(NDArrayOperatorsMixin):

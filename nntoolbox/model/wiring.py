@@ -151,6 +151,11 @@ class Wiring(Part):
         return max((part._delays[-1] for part in self._of_kind("LW").values()), default=0)
 
     @property
+    def numFeedbackDelays(self) -> int:
+        """The most steps by which an output runs ahead of its targets, as after `removedelay`."""
+        return max([0, *(output.feedbackDelay for output in self._outputs.values())])
+
+    @property
     def numWeightElements(self) -> int:
         """The number of weights and biases."""
         return sum(part._values.size for part in self._weights.values())
@@ -217,22 +222,51 @@ class Wiring(Part):
                 f"A network has at most {MOST_PARTS} {name}, not {count}. "
                 f"To set the number of elements in one of them: net.{name}[1].size = {count}"
             )
-        parts[count:] = []
         parts += [new(self, f"net.{name}[{k + 1}]") for k in range(len(parts), count)]
-        layers = range(self.numLayers)
-        self._weights = {
-            key: part
-            for key, part in self._weights.items()
-            if key.layer in layers and key.source < self._grid(key.kind)[1]
-        }
-        self._outputs = {i: output for i, output in self._outputs.items() if i in layers}
-        self._targets = self._targets and [i for i in self._targets if i in layers]
-        self._restructure()
+        counts = {"inputs": self.numInputs, "layers": self.numLayers, name: count}
+        self._keep(list(range(counts["inputs"])), list(range(counts["layers"])))
 
     def _source_size(self, key: Key) -> int:
         if key.kind == "IW":
             return self._inputs[key.source].processedSize
         return self._layers[key.source].size
+
+    def _source_range(self, key: Key) -> Matrix:
+        """The range of the signal that each column of a matrix multiplies."""
+        if key.kind == "b":
+            return np.ones((1, 2))
+        if key.kind == "IW":
+            ranges = self._inputs[key.source].processedRange
+        else:
+            ranges = self._layers[key.source].range
+        return np.tile(ranges, (self._weights[key].delays.size, 1))
+
+    def _keep(self, inputs: list[int], layers: list[int]) -> None:
+        """Remove all but these inputs and layers, and number what is left afresh."""
+        sources = {"IW": inputs, "LW": layers, "b": [0]}
+        self._weights = {
+            Key(layers.index(key.layer), key.kind, sources[key.kind].index(key.source)): part
+            for key, part in self._weights.items()
+            if key.layer in layers and key.source in sources[key.kind]
+        }
+        self._inputs = [self._inputs[j] for j in inputs]
+        self._layers = [self._layers[i] for i in layers]
+        self._outputs = {layers.index(i): port for i, port in self._outputs.items() if i in layers}
+        self._targets = self._targets and [layers.index(i) for i in self._targets if i in layers]
+
+        for key, part in self._weights.items():
+            part._label = key.spelt(SUBOBJECTS[key.kind])
+        for i, layer in enumerate(self._layers, 1):
+            layer._label = f"net.layers[{i}]"
+        for j, port in enumerate(self._inputs, 1):
+            source = _renumbered(port.feedbackOutput, layers)
+            vars(port).update(_label=f"net.inputs[{j}]", feedbackOutput=source)
+        for i, output in self._outputs.items():
+            fed = _renumbered(output.feedbackInput, inputs)
+            vars(output).update(_label=f"net.outputs[{i + 1}]", _index=i, feedbackInput=fed)
+            if output.feedbackMode == "open" and not fed:
+                vars(output)["feedbackMode"] = "none"
+        self._restructure()
 
     def _restructure(self) -> None:
         """Bring every matrix to the size that the architecture asks for. A resized one is zero."""
@@ -281,6 +315,10 @@ class Wiring(Part):
         for key, checked in self._checked(values).items():
             vars(self._weights[key]).update(_values=checked, _zeroed=False)
         self._x = None
+
+
+def _renumbered(number: int | None, kept: list[int]) -> int | None:
+    return kept.index(number - 1) + 1 if number and number - 1 in kept else None
 
 
 def _column(parts: Iterable[Part]) -> dict[Place, Part]:

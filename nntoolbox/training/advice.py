@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from nntoolbox.functions.transfer import TRANSFERS, UNBOUNDED
+from nntoolbox.functions.transfer import TRANSFERS
+from nntoolbox.functions.transfer_registry import UNBOUNDED
 from nntoolbox.language.arrays import Matrix
 from nntoolbox.language.messages import warn
 from nntoolbox.model.network import Network

@@ -50,21 +50,22 @@ def along_lines(
     objective: Objective, x: Vector, param: struct, turn: Callable[[Move], Vector], unit: bool
 ) -> Steps:
     """Search along one direction after another, each of length 1 if `unit`."""
-    search, memory = SEARCHES[param.searchFcn], Memory(param.delta)
     perf, g = objective.gradient(x)
-    yield Step(x, perf, g)
-    d = g
+    search, memory = SEARCHES[param.searchFcn], Memory(param.delta, param.delta, fall=perf)
+    a, d = float(unit), g  # The record's first step is 1 or 0, as MATLAB's is.
     for epoch in itertools.count(1):
-        if not 0 < (length := math.sqrt(d.dot(d))) < math.inf:
+        if unit:
+            yield Step(x, perf, g, a=a)
+        else:  # Saved records have `tol` and `delta` this way round.
+            delta = memory.step / param.scal_tol
+            yield Step(x, perf, g, dperf=-d.dot(g), tol=memory.step, delta=delta, a=a)
+        if not (memory.step and 0 < (length := math.sqrt(d.dot(d))) < math.inf):
             break
         line = Line(objective, x, perf, g, d / length if unit else d)
-        a = search(line, param, memory)
+        a = memory.step = search(line, param, memory)
         last_x, last_perf, last_g = x, perf, g
         x, perf, g = line.point(a)
-        memory.drop = last_perf - perf
-        yield Step(x, perf, g)
-        if not a:
-            break
+        memory.fall = last_perf - perf if objective.era.extrapolates_fall else 0.0
         d = turn(Move(epoch, d, x - last_x, g, last_g))
         if not 0 < d.dot(g) < math.inf:  # Not downhill.
             d = g
@@ -93,20 +94,22 @@ def polak_ribiere(objective: Objective, x: Vector, param: struct) -> Steps:
 
 @trainer("traincgb", searchFcn="srchcha", **SEARCH)
 def powell_beale(objective: Objective, x: Vector, param: struct) -> Steps:
-    """Conjugate gradients that restart without losing the last direction (Powell, 1977)."""
+    """Conjugate gradients that restart without losing the last direction (Powell, 1977).
+
+    Unlike the paper, the toolbox has no third term before the first restart, and does not test
+    how steeply the direction falls.
+    """
     restart: Move | None = None
 
     def turn(m: Move) -> Vector:
         nonlocal restart
-        y, square = m.y, m.g.dot(m.g)
+        y, age = m.y, m.epoch - (restart.epoch if restart else 0)
         d = m.g - y.dot(m.g) / y.dot(m.d) * m.d
-        orthogonal = abs(m.last_g.dot(m.g)) < 0.2 * square
-        if restart and orthogonal and m.epoch - restart.epoch < len(x):
+        if abs(m.last_g.dot(m.g)) >= 0.2 * m.g.dot(m.g) or age >= len(x):
+            restart = m
+        elif restart:
             y = restart.y
-            three_terms = d - y.dot(m.g) / y.dot(restart.d) * restart.d
-            if 0.8 * square <= three_terms.dot(m.g) <= 1.2 * square:
-                return three_terms
-        restart = m
+            d -= y.dot(m.g) / y.dot(restart.d) * restart.d
         return d
 
     return along_lines(objective, x, param, turn, unit=True)

@@ -1,7 +1,7 @@
 """Line searches: how far to go along a downhill direction.
 
-The toolbox documents srchbac fully enough to reproduce its runs. The other four follow the
-methods that it cites, and find the same minima by different trials.
+srchcha and srchbac make the trials that saved MATLAB runs show. The other three follow the methods
+that the toolbox cites, and find the same minima by different trials.
 """
 
 import math
@@ -16,6 +16,7 @@ from nntoolbox.training.objective import Objective
 
 GOLDEN = (3 - math.sqrt(5)) / 2
 MOST_TRIALS = 100  # No loop may rely on the function being smooth, or even finite.
+RUNGS = [rung * 10.0**k for k in range(MOST_TRIALS) for rung in (3, 10)]  # Runs show 3, 10 and 30.
 
 
 class Trial(NamedTuple):
@@ -30,8 +31,9 @@ class Trial(NamedTuple):
 class Memory:
     """What one search tells the next."""
 
-    delta: float  # The length of the first trial.
-    drop: float = 0.0  # How far the performance fell.
+    delta: float  # The length at which bracketing starts.
+    step: float  # The last step.
+    fall: float  # How far the performance is expected to fall.
 
 
 class Line:
@@ -39,7 +41,7 @@ class Line:
 
     def __init__(self, objective: Objective, x: Vector, perf: float, g: Vector, d: Vector) -> None:
         self._objective, self._x, self._d = objective, x, d
-        self.start = Trial(0.0, perf, -g.dot(d))
+        self.era, self.start = objective.era, Trial(0.0, perf, -g.dot(d))
         self.unit = 1 / math.sqrt(d.dot(d))  # The step that has length 1.
         self._values = {0.0: perf}
         self._points = {0.0: (x, perf, g)}
@@ -62,6 +64,10 @@ class Line:
         """The performance and its slope at step `a`."""
         slope = -self.point(a)[2].dot(self._d)
         return Trial(a, self._values[a], slope)
+
+    def reaching(self, fall: float) -> float:
+        """The step to the minimum of a parabola that has the first slope and falls this far."""
+        return 2 * fall / -self.start.slope
 
     def best(self) -> float:
         """The lowest step tried."""
@@ -86,35 +92,31 @@ def search(function: Search) -> Search:
 
 @search
 def srchcha(line: Line, param: struct, memory: Memory) -> float:
-    """Cubic extrapolation and sectioning until the slope is small (Charalambous, 1992)."""
+    """Lengthen the step to bracket a minimum, then section it by cubics (Charalambous, 1992)."""
     start, longest = line.start, param.maxstep * line.unit
-    # Expect the performance to fall as far as it did last time.
-    a = min(
-        2 * memory.drop / -start.slope if memory.drop > 0 else memory.delta * line.unit, longest
-    )
-    low, high = start, None
-    for _ in range(MOST_TRIALS):
-        before, trial = low, line.trial(a)
-        if not line.decreases(a, param) or trial.f >= low.f:
-            high = trial
-        elif abs(trial.slope) <= param.beta * -start.slope:
+    a = first = max(line.reaching(memory.fall), memory.step)
+    if not a < math.inf:
+        a = first = longest
+    low, high, margin = start, None, min(param.gama, 0.5)
+    for rung in RUNGS:
+        trial, falls = line.trial(a), line.decreases(a, param)
+        if falls and abs(trial.slope) <= param.beta * -start.slope:
             return a
-        else:
+        if falls and trial.slope < 0:
             low = trial
-            if trial.slope * (trial.a - before.a) > 0:
-                high = before
+        else:
+            high = trial
 
         if high is None:
             if a >= longest:
                 break
-            guess = _cubic_minimum(before, low)
-            a = min(max(guess, (1 + param.gama) * a) if guess > a else 4 * a, 10 * a, longest)
+            a = rung * first
         else:
             width = high.a - low.a
-            if abs(width) < param.minstep * line.unit * (1 if low.a else 1e-6):
+            if width < param.minstep * line.unit * (1 if low.a else 1e-6):
                 break
-            share, margin = (_cubic_minimum(low, high) - low.a) / width, min(param.gama, 0.5)
-            a = low.a + width * (min(max(share, margin), 1 - margin) if 0 < share < 1 else 0.5)
+            share = (_cubic_minimum(low, high) - low.a) / width
+            a = low.a + width * (0.5 if math.isnan(share) else min(max(share, margin), 1 - margin))
     return low.a
 
 
@@ -123,19 +125,23 @@ def srchbac(line: Line, param: struct, memory: Memory) -> float:
     """Backtracking from the full step, with a slope condition (Dennis and Schnabel, 1983)."""
     longest, shortest = param.maxstep * line.unit, param.minstep * line.unit
     a = full = min(1.0, longest)
+    if line.era.extrapolates_fall:
+        a = min(max(line.reaching(memory.fall), full), longest)
     other = None  # The trial before this one.
 
     def steep(a: float) -> bool:
         return line.trial(a).slope < param.beta * line.start.slope
 
-    line.point(full)  # Usually accepted, and then its gradient is needed anyway.
+    line.point(a)  # Usually accepted, and then its gradient is needed anyway.
     while not line.decreases(a, param):
         if a < shortest:
             return 0.0
-        guess = _backtrack(line, a, other)
-        guess = guess if other is None else min(guess, param.up_lim * a)
+        if other is None:
+            guess = _parabola_minimum(line, a, full)
+        else:
+            guess = min(_backtrack(line, a, other), param.up_lim * a)
         other, a = a, guess if param.low_lim * a < guess < a else param.low_lim * a
-    if not steep(a):
+    if not steep(a) or (other is not None and a >= full):
         return a
 
     if other is None:
@@ -160,17 +166,21 @@ def srchbac(line: Line, param: struct, memory: Memory) -> float:
     return low
 
 
-def _backtrack(line: Line, a: float, other: float | None) -> float:
-    """The minimum of a parabola through the start and one trial, or of a cubic through two."""
+def _parabola_minimum(line: Line, a: float, full: float) -> float:
+    """The first backtrack. MATLAB takes the trial at `a` for a `full` step, however long it was."""
+    fall = -line.start.slope * full
+    return full * fall / (2 * (line.value(a) - line.start.f + fall))
+
+
+def _backtrack(line: Line, a: float, other: float) -> float:
+    """The minimum of the cubic through the start and two trials."""
     slope = line.start.slope
 
     def bend(step: float) -> float:
         return (line.value(step) - line.start.f - slope * step) / step / step
 
-    square, cube = bend(a), 0.0
-    if other is not None:
-        cube = (bend(a) - bend(other)) / (a - other)
-        square -= cube * a
+    cube = (bend(a) - bend(other)) / (a - other)
+    square = bend(a) - cube * a
     root = square * square - 3 * cube * slope
     return -slope / (square + math.sqrt(root)) if root >= 0 else 0.0
 

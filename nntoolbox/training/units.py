@@ -26,7 +26,7 @@ SOUND = {
     "trainoss": (0.3, 5e4),
 }
 # The power of the performance's unit that each parameter, or column of the record, is measured in.
-POWERS = {"lr": -1, "alphak": -1, "deltak": 3} | dict.fromkeys(("mu", "mu_max", "lambda"), 1)
+POWERS = {"lr": -1, "alphak": -1, "deltak": 3, "mu": 1, "mu_max": 1, "lambda": 1, "dperf": 1}
 
 
 def size_of_targets(net: Network, by_rules: bool) -> float:
