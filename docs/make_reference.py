@@ -13,6 +13,7 @@ SECTIONS = {
     "Learning rules": ["functions.learning", "functions.rules"],
     "Other components": [f"functions.{m}" for m in ("weight", "initialisation", "topology")],
     "Preparing and judging data": ["functions"],
+    "Data sets": ["datasets"],
     "Files": ["files"],
     "Plots": ["plots"],
     "MATLAB's language": ["language"],

@@ -1,7 +1,34 @@
 """The classic MATLAB Neural Network Toolbox in Python, under MATLAB's names."""
 
 from nntoolbox.comparison.compare import compare
+from nntoolbox.datasets.measured import (
+    abalone_dataset,
+    cancer_dataset,
+    crab_dataset,
+    glass_dataset,
+    house_dataset,
+    iris_dataset,
+    wine_dataset,
+)
+from nntoolbox.datasets.toys import (
+    maglev_dataset,
+    prprob,
+    simpleclass_dataset,
+    simplecluster_dataset,
+    simplefit_dataset,
+    simplenar_dataset,
+    simplenarx_dataset,
+    simpleseries_dataset,
+)
 from nntoolbox.engine.pace import settings
+from nntoolbox.factories.autoencoders import (
+    decode,
+    encode,
+    predict,
+    stack,
+    trainAutoencoder,
+    trainSoftmaxLayer,
+)
 from nntoolbox.factories.competitive import competlayer, lvqnet, newc, newlvq, newsom, selforgmap
 from nntoolbox.factories.custom import network
 from nntoolbox.factories.dynamic import (
@@ -47,17 +74,30 @@ from nntoolbox.factories.single_layer import (
     newp,
     perceptron,
 )
+from nntoolbox.factories.upgrades import (
+    nnt2c,
+    nnt2elm,
+    nnt2ff,
+    nnt2hop,
+    nnt2lin,
+    nnt2lvq,
+    nnt2p,
+    nnt2rb,
+    nnt2som,
+)
 from nntoolbox.files.export import genFunction
 from nntoolbox.files.importing import importdata
 from nntoolbox.files.matfiles import load, save
 from nntoolbox.files.tables import csvread, csvwrite, dlmread, dlmwrite
 from nntoolbox.files.workbook_writing import xlswrite
 from nntoolbox.files.workbooks import xlsread
-from nntoolbox.functions.analysis import confusion, regression, roc
+from nntoolbox.functions.analysis import confusion, nncorr, regression, roc
 from nntoolbox.functions.arithmetic import (
     gadd,
     gdivide,
     gmultiply,
+    gnegate,
+    gsqrt,
     gsubtract,
     meanabs,
     meansqr,
@@ -82,7 +122,15 @@ from nntoolbox.functions.division import (
     dividetrain,
     dividevec,
 )
-from nntoolbox.functions.initialisation import initcon, initzero, midpoint, randnc, randnr, rands
+from nntoolbox.functions.initialisation import (
+    initcon,
+    initzero,
+    midpoint,
+    randnc,
+    randnr,
+    rands,
+    randsmall,
+)
 from nntoolbox.functions.learning import (
     learncon,
     learngd,
@@ -100,16 +148,44 @@ from nntoolbox.functions.learning import (
     learnsomb,
     learnwh,
 )
+from nntoolbox.functions.nndata import (
+    catelements,
+    catsamples,
+    catsignals,
+    cattimesteps,
+    cellmat,
+    extendts,
+    getelements,
+    getsamples,
+    getsignals,
+    gettimesteps,
+    nncell2mat,
+    nndata,
+    nnsize,
+    numelements,
+    numfinite,
+    numnan,
+    numsamples,
+    numsignals,
+    numtimesteps,
+    setelements,
+    setsamples,
+    setsignals,
+    settimesteps,
+    tapdelay,
+)
 from nntoolbox.functions.processing import (
     fixunknowns,
+    lvqoutputs,
     mapminmax,
     mapstd,
     processpca,
     removeconstantrows,
+    removerows,
 )
 from nntoolbox.functions.rules import learning_rule
 from nntoolbox.functions.surfaces import errsurf
-from nntoolbox.functions.topology import boxdist, gridtop, hextop, linkdist, randtop
+from nntoolbox.functions.topology import boxdist, gridtop, hextop, linkdist, randtop, tritop
 from nntoolbox.functions.trainers import trainer
 from nntoolbox.functions.transfer import (
     compet,
@@ -149,7 +225,9 @@ from nntoolbox.functions.utilities import (
     nntwarn,
     normc,
     normr,
+    pnormc,
     quant,
+    setdemorandstream,
     vec2ind,
 )
 from nntoolbox.functions.weight import dist, dotprod, mandist, negdist, netprod, netsum, normprod
@@ -168,23 +246,52 @@ from nntoolbox.language.sequences import (
     tonndata,
 )
 from nntoolbox.language.structs import struct
-from nntoolbox.model.configure import configure
+from nntoolbox.model.configure import configure, isconfigured, unconfigure
 from nntoolbox.model.eras import release
 from nntoolbox.model.initialise import init, initlay, initnw, initwb, revert
-from nntoolbox.model.measure import crossentropy, mae, mse, msereg, perform, sae, sse
+from nntoolbox.model.measure import (
+    crossentropy,
+    mae,
+    mse,
+    msereg,
+    msesparse,
+    msne,
+    msnereg,
+    perform,
+    sae,
+    sse,
+)
 from nntoolbox.model.network import Network
+from nntoolbox.model.pruning import prune, prunedata
 from nntoolbox.model.simulation import sim
 from nntoolbox.model.vectors import formwb, formx, getwb, getx, separatewb, setwb, setx
 from nntoolbox.plots.classes import plotconfusion, plotroc
 from nntoolbox.plots.diagram import view
 from nntoolbox.plots.fits import ploterrhist, plotfit, plotregression, postreg
 from nntoolbox.plots.lines import plot
-from nntoolbox.plots.maps import plotsom, plotsomhits, plotsomnd, plotsompos, plotsomtop
-from nntoolbox.plots.records import ploterr, plotperf, plotperform, plottrainstate
-from nntoolbox.plots.squares import hintonw, hintonwb, plotchar
+from nntoolbox.plots.maps import (
+    plotsom,
+    plotsomhits,
+    plotsomnc,
+    plotsomnd,
+    plotsomplanes,
+    plotsompos,
+    plotsomtop,
+)
+from nntoolbox.plots.records import plotbr, ploterr, plotperf, plotperform, plottrainstate
+from nntoolbox.plots.series import ploterrcorr, plotinerrcorr, plotresponse
+from nntoolbox.plots.squares import hintonw, hintonwb, plotchar, plotwb, plotWeights
 from nntoolbox.plots.surfaces import plotep, plotes
 from nntoolbox.plots.vectors import plotpc, plotpv, plotv, plotvec
 from nntoolbox.training.adapt import adapt
+from nntoolbox.training.derivatives import (
+    bttderiv,
+    defaultderiv,
+    fpderiv,
+    num2deriv,
+    num5deriv,
+    staticderiv,
+)
 from nntoolbox.training.named import (
     trainb,
     trainbfg,
@@ -210,36 +317,50 @@ from nntoolbox.training.train import train
 __version__ = "0.2.0"
 
 __all__ = [
-    "Network", "Step", "Stop", "adapt", "adddelay", "at", "boxdist", "cascadeforwardnet", "cell",
-    "cell2mat", "closeloop", "colon", "combvec", "compare", "compet", "competlayer", "con2seq",
-    "concur", "configure", "confusion", "crossentropy", "csvread", "csvwrite", "dhardlim",
-    "dhardlms", "dist", "distdelaynet", "divideblock", "divideind", "divideint", "dividerand",
-    "dividetrain", "dividevec", "dlmread", "dlmwrite", "dlogsig", "dotprod", "dposlin", "dpurelin",
-    "dradbas", "dsatlin", "dsatlins", "dtansig", "dtribas", "elliot2sig", "elliotsig", "elmannet",
-    "errsurf", "feedforwardnet", "fitnet", "fixunknowns", "formwb", "formx", "fromnndata", "gadd",
-    "gdivide", "genFunction", "getwb", "getx", "gmultiply", "gridtop", "gsubtract", "hardlim",
-    "hardlims", "hextop", "hintonw", "hintonwb", "importdata", "ind2vec", "init", "initcon",
-    "initlay", "initnw", "initwb", "initzero", "layrecnet", "learncon", "learngd", "learngdm",
-    "learnh", "learnhd", "learning_rule", "learnis", "learnk", "learnlv1", "learnlv2", "learnos",
-    "learnp", "learnpn", "learnsom", "learnsomb", "learnwh", "linearlayer", "linkdist", "load",
-    "logsig", "lvqnet", "mae", "mandist", "mapminmax", "mapstd", "maxlinlr", "meanabs", "meansqr",
-    "midpoint", "minmax", "mse", "msereg", "narnet", "narxnet", "negdist", "netinv", "netprod",
-    "netsum", "network", "newc", "newcf", "newdtdnn", "newelm", "newff", "newfftd", "newfit",
-    "newgrnn", "newhop", "newlin", "newlind", "newlrn", "newlvq", "newnarx", "newnarxsp", "newp",
-    "newpnn", "newpr", "newrb", "newrbe", "newsom", "nngenc", "nntwarn", "noloop", "normc",
-    "normprod", "normr", "num2cell", "openloop", "patternnet", "perceptron", "perform", "plot",
-    "plotchar", "plotconfusion", "plotep", "ploterr", "ploterrhist", "plotes", "plotfit", "plotpc",
-    "plotperf", "plotperform", "plotpv", "plotregression", "plotroc", "plotsom", "plotsomhits",
-    "plotsomnd", "plotsompos", "plotsomtop", "plottrainstate", "plotv", "plotvec", "poslin",
-    "postmnmx", "postreg", "poststd", "premnmx", "preparets", "prepca", "prestd", "processpca",
+    "Network", "Step", "Stop", "abalone_dataset", "adapt", "adddelay", "at", "boxdist", "bttderiv",
+    "cancer_dataset", "cascadeforwardnet", "catelements", "catsamples", "catsignals",
+    "cattimesteps", "cell", "cell2mat", "cellmat", "closeloop", "colon", "combvec", "compare",
+    "compet", "competlayer", "con2seq", "concur", "configure", "confusion", "crab_dataset",
+    "crossentropy", "csvread", "csvwrite", "decode", "defaultderiv", "dhardlim", "dhardlms",
+    "dist", "distdelaynet", "divideblock", "divideind", "divideint", "dividerand", "dividetrain",
+    "dividevec", "dlmread", "dlmwrite", "dlogsig", "dotprod", "dposlin", "dpurelin", "dradbas",
+    "dsatlin", "dsatlins", "dtansig", "dtribas", "elliot2sig", "elliotsig", "elmannet", "encode",
+    "errsurf", "extendts", "feedforwardnet", "fitnet", "fixunknowns", "formwb", "formx", "fpderiv",
+    "fromnndata", "gadd", "gdivide", "genFunction", "getelements", "getsamples", "getsignals",
+    "gettimesteps", "getwb", "getx", "glass_dataset", "gmultiply", "gnegate", "gridtop", "gsqrt",
+    "gsubtract", "hardlim", "hardlims", "hextop", "hintonw", "hintonwb", "house_dataset",
+    "importdata", "ind2vec", "init", "initcon", "initlay", "initnw", "initwb", "initzero",
+    "iris_dataset", "isconfigured", "layrecnet", "learncon", "learngd", "learngdm", "learnh",
+    "learnhd", "learning_rule", "learnis", "learnk", "learnlv1", "learnlv2", "learnos", "learnp",
+    "learnpn", "learnsom", "learnsomb", "learnwh", "linearlayer", "linkdist", "load", "logsig",
+    "lvqnet", "lvqoutputs", "mae", "maglev_dataset", "mandist", "mapminmax", "mapstd", "maxlinlr",
+    "meanabs", "meansqr", "midpoint", "minmax", "mse", "msereg", "msesparse", "msne", "msnereg",
+    "narnet", "narxnet", "negdist", "netinv", "netprod", "netsum", "network", "newc", "newcf",
+    "newdtdnn", "newelm", "newff", "newfftd", "newfit", "newgrnn", "newhop", "newlin", "newlind",
+    "newlrn", "newlvq", "newnarx", "newnarxsp", "newp", "newpnn", "newpr", "newrb", "newrbe",
+    "newsom", "nncell2mat", "nncorr", "nndata", "nngenc", "nnsize", "nnt2c", "nnt2elm", "nnt2ff",
+    "nnt2hop", "nnt2lin", "nnt2lvq", "nnt2p", "nnt2rb", "nnt2som", "nntwarn", "noloop", "normc",
+    "normprod", "normr", "num2cell", "num2deriv", "num5deriv", "numelements", "numfinite",
+    "numnan", "numsamples", "numsignals", "numtimesteps", "openloop", "patternnet", "perceptron",
+    "perform", "plot", "plotWeights", "plotbr", "plotchar", "plotconfusion", "plotep", "ploterr",
+    "ploterrcorr", "ploterrhist", "plotes", "plotfit", "plotinerrcorr", "plotpc", "plotperf",
+    "plotperform", "plotpv", "plotregression", "plotresponse", "plotroc", "plotsom", "plotsomhits",
+    "plotsomnc", "plotsomnd", "plotsomplanes", "plotsompos", "plotsomtop", "plottrainstate",
+    "plotv", "plotvec", "plotwb", "pnormc", "poslin", "postmnmx", "postreg", "poststd", "predict",
+    "premnmx", "preparets", "prepca", "prestd", "processpca", "prprob", "prune", "prunedata",
     "purelin", "quant", "radbas", "radbasn", "rand", "randi", "randn", "randnc", "randnr",
-    "randperm", "rands", "randtop", "regression", "release", "removeconstantrows", "removedelay",
-    "revert", "rng", "roc", "sae", "satlin", "satlins", "save", "selforgmap", "separatewb",
-    "seq2con", "settings", "setwb", "setx", "sim", "size", "softmax", "sp2narx", "sse", "struct",
-    "sumabs", "sumsqr", "tansig", "timedelaynet", "tonndata", "train", "trainb", "trainbfg",
-    "trainbr", "trainc", "traincgb", "traincgf", "traincgp", "trainer", "traingd", "traingda",
-    "traingdm", "traingdx", "trainlm", "trainoss", "trainr", "trainrp", "trains", "trainscg",
-    "tramnmx", "transfer", "trapca", "trastd", "tribas", "vec2ind", "view", "xlsread", "xlswrite",
+    "randperm", "rands", "randsmall", "randtop", "regression", "release", "removeconstantrows",
+    "removedelay", "removerows", "revert", "rng", "roc", "sae", "satlin", "satlins", "save",
+    "selforgmap", "separatewb", "seq2con", "setdemorandstream", "setelements", "setsamples",
+    "setsignals", "settimesteps", "settings", "setwb", "setx", "sim", "simpleclass_dataset",
+    "simplecluster_dataset", "simplefit_dataset", "simplenar_dataset", "simplenarx_dataset",
+    "simpleseries_dataset", "size", "softmax", "sp2narx", "sse", "stack", "staticderiv", "struct",
+    "sumabs", "sumsqr", "tansig", "tapdelay", "timedelaynet", "tonndata", "train",
+    "trainAutoencoder", "trainSoftmaxLayer", "trainb", "trainbfg", "trainbr", "trainc", "traincgb",
+    "traincgf", "traincgp", "trainer", "traingd", "traingda", "traingdm", "traingdx", "trainlm",
+    "trainoss", "trainr", "trainrp", "trains", "trainscg", "tramnmx", "transfer", "trapca",
+    "trastd", "tribas", "tritop", "unconfigure", "vec2ind", "view", "wine_dataset", "xlsread",
+    "xlswrite",
 ]  # fmt: skip
 
 # What only MATLAB has can be called too, so that the error says what to do instead.

@@ -57,7 +57,7 @@ class JacobianRows:
 
     def of_output(self, output: int, data: Data, column: int) -> Matrix:
         """Differentiate one output. Samples with no target for it give zeros."""
-        single_out(self.frame, output, data.targets, column, data.holes)
+        single_out(self.frame, output, data.targets, column, data.error_weights)
         seed(self.frame)
         return self.of_seed()
 

@@ -115,7 +115,7 @@ class SmallEvaluator(Evaluator):
     def loss(self, x: Vector, loss: Loss) -> float:
         """The loss, summed over all known targets."""
         self._move_to(x)
-        return score(self._frame, loss, self.data.targets, 0, self.data.holes)
+        return score(self._frame, loss, self.data.targets, 0, self.data.error_weights)
 
     def descent(self, x: Vector, loss: Loss) -> tuple[float, Vector]:
         """The summed loss and minus half its gradient, which for squares is J'e."""

@@ -32,7 +32,7 @@ class Learner:
 
     `factors` gives, for a number of known targets, what the performance multiplies the summed
     loss and the squared weights by. If learning is `supervised`, a sample with no target at all
-    teaches nothing.
+    teaches nothing. It is `weighted` if some known target's error weight may be other than 1.
     """
 
     def __init__(
@@ -43,12 +43,13 @@ class Learner:
         loss: Loss,
         factors: Callable[[int], tuple[float, float]],
         supervised: bool,
+        weighted: bool,
         pace: Pace,
     ) -> None:
         self.graph, self.lessons, self.loss, self.factors = graph, lessons, loss, factors
         self.x, self.previous, self.step = x.copy(), np.zeros(len(x)), 0
         self.needs = frozenset(name for lesson in lessons for name in lesson.rule.needs)
-        self.supervised, self._pace = supervised, pace
+        self.supervised, self._weighted, self._pace = supervised, weighted, pace
         self._frame = functools.cache(functools.partial(new_frame, graph, self.x))
         self._compiled: Any = None
 
@@ -98,7 +99,8 @@ class Learner:
     def _can_compile(self) -> bool:
         specs = [layer.spec for layer in self.graph.layers]
         return (
-            all(lesson.rule.built_in for lesson in self.lessons)
+            not self._weighted
+            and all(lesson.rule.built_in for lesson in self.lessons)
             and all(lesson.rule.name != "learnsomb" for lesson in self.lessons)  # It calls rand.
             and all(spec.transfer.built_in and spec.net_input is np.add for spec in specs)
             and all(k.function.name in ("dotprod", "negdist") for s in specs for k in s.links)
@@ -109,19 +111,22 @@ class Learner:
     def _learn(self, frame: Frame, data: Data, column: int, gradient: Vector | None) -> None:
         targets = data.targets[:, column : column + frame.width]
         signals = {"A": frame.signals}
-        if data.holes and self.supervised:
-            taught = ~np.isnan(targets).all(axis=0)
+        weights = data.error_weights[:, column : column + frame.width]
+        if weights.size and self.supervised:
+            taught = weights.any(axis=0)
             if not taught.any():
                 return
             signals["A"] = frame.signals * taught
         if "E" in self.needs:
             errors = (targets - rescale(frame)) / (frame.gain if frame.scaled else 1)
             signals["E"] = np.zeros(frame.signals.shape)
-            signals["E"][frame.output_rows] = np.where(np.isnan(targets), 0, errors)
+            if weights.size:
+                errors = np.where(weights, weights * errors, 0)
+            signals["E"][frame.output_rows] = errors
         if "gA" in self.needs or ("gW" in self.needs and gradient is None):
-            known = int(np.sum(targets == targets)) if data.holes else targets.size
+            known = int(np.sum(targets == targets)) if weights.size else targets.size
             share, penalty = self.factors(known)
-            score(frame, self.loss, data.targets, column, data.holes)
+            score(frame, self.loss, data.targets, column, data.error_weights)
             frame.dy[:] *= 2 * share
             seed(frame)
             descend(frame, True)

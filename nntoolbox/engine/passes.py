@@ -6,6 +6,8 @@ covers the columns from `first` to `last`, one frame's width at a time.
 
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from nntoolbox.engine.frame import Frame
 from nntoolbox.engine.primitives import (
     activate,
@@ -29,11 +31,18 @@ from nntoolbox.language.arrays import Indices, Matrix, Vector
 
 
 class Data(NamedTuple):
-    """The rows that a graph reads, their targets, and whether any target is NaN."""
+    """The rows that a graph reads, their targets, and how much the error of each target counts.
+
+    A NaN target has an error weight of 0. If all are 1, `error_weights` is empty.
+    """
 
     inputs: Matrix
     targets: Matrix
-    holes: bool
+    error_weights: Matrix
+
+    def part(self, columns: slice | Indices) -> "Data":
+        """Some of the samples, in arrays of their own."""
+        return Data(*(np.array(a[:, columns], order="C") if a.shape[1] else a for a in self))
 
 
 class Pair(NamedTuple):
@@ -111,7 +120,7 @@ def sweep_loss(frame: Frame, data: Data, loss: Loss, slope: bool, first: int, la
     for column in range(first, last, frame.width):
         read(frame.inputs, data.inputs, 0, column)
         forward(frame)
-        total += score(frame, loss, data.targets, column, data.holes)
+        total += score(frame, loss, data.targets, column, data.error_weights)
         if slope:
             seed(frame)
             descend(frame, column == first)
@@ -126,7 +135,7 @@ def sweep_packed(
         read(frame.inputs, data.inputs, 0, column)
         forward(frame)
         for output in range(len(frame.y)):
-            single_out(frame, output, data.targets, column, data.holes)
+            single_out(frame, output, data.targets, column, data.error_weights)
             seed(frame)
             backward(frame)
             for layer in frame.layers:
@@ -159,7 +168,7 @@ def sweep_back_in_time(
     for column in range(last - frame.width, first - 1, -frame.width):
         read(frame.inputs, data.inputs, 0, column)
         forward(frame)
-        total += score(frame, loss, data.targets, column, data.holes)
+        total += score(frame, loss, data.targets, column, data.error_weights)
         seed(frame)
         for delay in delays:
             if column + delay.columns < later.shape[1]:

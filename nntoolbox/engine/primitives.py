@@ -3,8 +3,6 @@
 `compiled/loops.py` gives each a second body, a short loop. Nothing else in the engine has two.
 """
 
-from collections.abc import Callable
-
 import numpy as np
 
 from nntoolbox.engine import mixed
@@ -100,42 +98,42 @@ def rescale(frame: Frame) -> Matrix:
     return np.add(np.multiply(frame.y, frame.gain, frame.dy), frame.offset, frame.dy)
 
 
-def score(frame: Frame, loss: Loss, targets: Matrix, column: int, holes: bool) -> float:
+def score(frame: Frame, loss: Loss, targets: Matrix, column: int, weights: Matrix) -> float:
     """Return the block's summed loss, and leave minus half its derivative in `frame.dy`.
 
-    For squares that is the error itself. Targets may have `holes`: NaN, for "don't care".
+    For squares that is the error itself. Each term is multiplied by its error weight, if any.
     """
     t, y, dy = targets[:, column : column + frame.width], rescale(frame), frame.dy
     if t.shape[1] < frame.width:
         dy[:, t.shape[1] :] = 0
         y, dy = y[:, : t.shape[1]], dy[:, : t.shape[1]]
 
-    if loss is SQUARE:  # The errors serve as terms and slopes at once.
-        terms = np.subtract(t, y, dy)
-        total: Callable[[Matrix], float] = _sum_of_squares
+    if loss is SQUARE and not weights.size:  # The errors serve as terms and slopes at once.
+        errors = np.subtract(t, y, dy).ravel()
+        total = errors.dot(errors)
     else:
-        terms, total = loss.term(t, y), np.sum
+        terms = loss.term(t, y)
         np.multiply(loss.slope(t, y), 0.5, dy)
-    if holes:
-        unknown = np.isnan(t)
-        terms[unknown] = dy[unknown] = 0
-    result = total(terms)
+        if weights.size:
+            w = weights[:, column : column + frame.width]
+            unknown = w == 0  # Zero times a NaN target would still be NaN.
+            terms[unknown] = dy[unknown] = 0
+            terms *= w
+            dy *= w
+        total = terms.sum()
     if frame.scaled:
         dy *= frame.gain
-    return result
+    return total
 
 
-def _sum_of_squares(errors: Matrix) -> float:
-    flat = errors.ravel()
-    return flat.dot(flat)
-
-
-def single_out(frame: Frame, output: int, targets: Matrix, column: int, holes: bool) -> None:
-    """Set `frame.dy` to ask for the derivatives of one output, wherever it has a target."""
-    t = targets[output, column : column + frame.width]
+def single_out(frame: Frame, output: int, targets: Matrix, column: int, weights: Matrix) -> None:
+    """Set `frame.dy` to ask for the derivatives of one output, times the root of its weight."""
+    count = min(frame.width, targets.shape[1] - column)
     gain = frame.gain[output, 0] if frame.scaled else 1.0
     frame.dy.fill(0.0)
-    frame.dy[output, : len(t)] = gain * (t == t) if holes else gain
+    frame.dy[output, :count] = gain
+    if weights.size:
+        frame.dy[output, :count] *= np.sqrt(weights[output, column : column + count])
 
 
 def pair_products(left: Matrix, right: Matrix, same: bool, out: Matrix) -> None:

@@ -4,6 +4,8 @@ Once the memory taps have been filled in step by step, the graph is static again
 steps can be treated as samples. Only exact derivatives need to follow time once more.
 """
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from nntoolbox.engine.curvature import JacobianRows
@@ -16,7 +18,7 @@ from nntoolbox.engine.passes import Data, Delay, forward, sweep_back_in_time, sw
 from nntoolbox.engine.primitives import clear, read
 from nntoolbox.engine.workers import Lanes
 from nntoolbox.functions.performance import Loss
-from nntoolbox.language.arrays import Matrix, Vector
+from nntoolbox.language.arrays import Indices, Matrix, Vector
 
 MOST_HELD = 2**20  # Derivatives held at once while following time.
 
@@ -85,11 +87,16 @@ class RecurrentEvaluator(Evaluator):
         if not self.graph.through_time:
             return super().curvature(x)
         self._move_to(x)
-        return _curvature_through_time(self.graph, self._weights, self.data, self._batch)
+        total = np.zeros((len(x), len(x)))
+        for _, rows in rows_through_time(self.graph, self._weights, self.data, self._batch):
+            total += rows.T @ rows
+        return total
 
 
-def _curvature_through_time(graph: Graph, weights: Vector, data: Data, batch: int) -> Matrix:
-    """J'J by real-time recurrent learning (Williams and Zipser, 1989).
+def rows_through_time(
+    graph: Graph, weights: Vector, data: Data, batch: int
+) -> Iterator[tuple[Indices, Matrix]]:
+    """Some columns, and their rows of J, by real-time recurrent learning (Williams and Zipser).
 
     The derivative of an output or a fed-back unit by the weights is its static one, plus its
     derivative by the memory taps times theirs by the weights, which are known from earlier steps.
@@ -106,23 +113,19 @@ def _curvature_through_time(graph: Graph, weights: Vector, data: Data, batch: in
     group = min(batch, max(MOST_HELD // (kinds * count), 1))
     stretch = min(steps, max(MOST_HELD // (kinds * count * group), 1))
     jacobian = JacobianRows(graph, new_frame(graph, weights, stretch * group))
-    total = np.zeros((count, count))
     for q in range(0, batch, group):
         sequences = np.arange(q, min(q + group, batch))
         history = np.zeros((longest + stretch, len(sequences), kinds, count))
         for start in range(0, steps, stretch):
             times = np.arange(start, min(start + stretch, steps))
             columns = (batch * times[:, None] + sequences).ravel()
-            part = Data(data.inputs[:, columns], data.targets[:, columns], data.holes)
             now = history[longest : longest + len(times)]
-            by_memory = _static_derivatives(jacobian, part, units, memory, now)
+            by_memory = _static_derivatives(jacobian, data.part(columns), units, memory, now)
             for t in range(len(times)):
                 earlier = history[longest + t - delay, :, outputs + unit]
                 now[t] += by_memory[t] @ earlier.swapaxes(0, 1)
-            rows = now[:, :, :outputs].reshape(-1, count)
-            total += rows.T @ rows
+            yield columns, now[:, :, :outputs].reshape(-1, count)
             history[:longest] = history[stretch:]
-    return total
 
 
 def _static_derivatives(

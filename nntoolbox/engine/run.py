@@ -2,14 +2,20 @@
 
 import numpy as np
 
+from nntoolbox.engine.curvature import JacobianRows
 from nntoolbox.engine.evaluator import Evaluator, SmallEvaluator
-from nntoolbox.engine.frame import Frame, new_frame
+from nntoolbox.engine.frame import UNUSED, Frame, new_frame
 from nntoolbox.engine.graph import Graph
 from nntoolbox.engine.modes import mode_for
 from nntoolbox.engine.pace import Pace, forward_cost
 from nntoolbox.engine.passes import Data, forward, sweep_outputs
 from nntoolbox.engine.primitives import rescale
-from nntoolbox.engine.recurrence import RecurrentEvaluator, Stepper, stepping_cost
+from nntoolbox.engine.recurrence import (
+    RecurrentEvaluator,
+    Stepper,
+    rows_through_time,
+    stepping_cost,
+)
 from nntoolbox.engine.workers import Lanes, even_width, one_blas_thread
 from nntoolbox.language.arrays import Matrix, Vector
 from nntoolbox.language.memory import require_memory
@@ -17,17 +23,32 @@ from nntoolbox.language.memory import require_memory
 
 def evaluator(graph: Graph, data: Data, batch: int, pace: Pace) -> Evaluator:
     """An evaluator for data whose columns run through time, `batch` sequences at each step."""
-    inputs, targets, holes = data
+    inputs, targets, weights = data
     if graph.memory_taps and inputs.shape[1] > batch:
-        data = Data(np.array(inputs, order="C"), np.ascontiguousarray(targets), holes)
+        data = Data(np.array(inputs, order="C"), np.ascontiguousarray(targets), weights)
         return RecurrentEvaluator(graph, data, pace, batch)
-    if holes:
-        wanted = ~np.isnan(targets).all(axis=0)
-        inputs, targets = inputs[:, wanted], targets[:, wanted]
-        holes = bool(np.isnan(targets).any())
-    data = Data(np.ascontiguousarray(inputs), np.ascontiguousarray(targets), holes)
+    if weights.size:
+        inputs, targets, weights = data.part(np.flatnonzero(~np.isnan(targets).all(axis=0)))
+        weights = UNUSED if (weights == 1).all() else weights
+    data = Data(np.ascontiguousarray(inputs), np.ascontiguousarray(targets), weights)
     small = forward_cost(graph, targets.shape[1]) < SmallEvaluator.LARGEST and not pace.compiled
     return (SmallEvaluator if small else Evaluator)(graph, data, pace)
+
+
+def jacobian(graph: Graph, x: Vector, data: Data, batch: int) -> Matrix:
+    """The whole of J, as (column, output, weight). The memory taps must have been filled in."""
+    outputs, columns = data.targets.shape
+    whole = np.empty((columns, outputs, graph.weight_count))
+    if graph.through_time:
+        for part, block in rows_through_time(graph, x, data, batch):
+            whole[part] = block.reshape(len(part), outputs, -1)
+        return whole
+    rows = JacobianRows(graph, new_frame(graph, x, columns))
+    rows.frame.inputs[:] = data.inputs
+    forward(rows.frame)
+    for output in range(outputs):
+        whole[:, output] = rows.of_output(output, data, 0).T
+    return whole
 
 
 class Simulator:

@@ -11,6 +11,7 @@ from nntoolbox.functions.rules import arguments
 from nntoolbox.language.arrays import is_absent
 from nntoolbox.language.cells import cell
 from nntoolbox.language.sequences import joined
+from nntoolbox.model.autoencoder import Autoencoder
 from nntoolbox.model.eras import ERAS
 from nntoolbox.model.network import Network
 from nntoolbox.model.parts import Learner
@@ -29,6 +30,8 @@ def network(
 ) -> Network:
     """A custom network, with nothing connected and no functions chosen unless they are given.
 
+    ``network(autoenc)`` is the network inside an autoencoder.
+
     Parameters
     ----------
     numInputs, numLayers : int
@@ -44,6 +47,8 @@ def network(
     >>> sim(net, [[2], [3]])
     array([[6.]])
     """
+    if isinstance(numInputs, Autoencoder):
+        return numInputs.Network
     net = Network()
     net.name, net.numInputs, net.numLayers = "Custom Neural Network", numInputs, numLayers
     given = biasConnect, inputConnect, layerConnect, outputConnect, targetConnect

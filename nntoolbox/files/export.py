@@ -8,6 +8,7 @@ from typing import Any
 
 from nntoolbox.files import sources
 from nntoolbox.files.paths import replacing, target_file
+from nntoolbox.model.autoencoder import unwrapped
 from nntoolbox.model.network import Network, require_network
 from nntoolbox.model.plan import plan_of
 from nntoolbox.model.ports import Port
@@ -26,7 +27,7 @@ def genFunction(net: Network, filename: Any = "neural_function", *options: Any) 
 
     Parameters
     ----------
-    net : Network
+    net : Network or Autoencoder
         The network.
     filename : str or Path, optional
         The module. ``.py`` is added to a name with no extension.
@@ -40,6 +41,7 @@ def genFunction(net: Network, filename: Any = "neural_function", *options: Any) 
     >>> runpy.run_path("double.py")["double"]([5, 10])
     array([[10., 20.]])
     """
+    net = unwrapped(net)
     plan_of(require_network(net, "genFunction"))  # This refuses a network that cannot run.
     if len(options) % 2 or {str(o).lower() for o in options[::2]} - {"matrixonly", "showlinks"}:
         raise TypeError("Call genFunction(net, 'model.py'). It needs no other argument.")

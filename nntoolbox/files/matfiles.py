@@ -7,6 +7,7 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
 
+from nntoolbox.datasets.catalogue import data_set
 from nntoolbox.files.containers import (
     has_mat_header,
     read_variables,
@@ -40,7 +41,8 @@ def load(filename: Any, /, *names: Any, **options: Any) -> Any:
     Parameters
     ----------
     filename : str or Path
-        The file. Without an extension, ``.mat`` is tried first.
+        The file. Without an extension, ``.mat`` is tried first. If there is no such file, it may
+        be a data set, such as ``'iris_dataset'`` or ``'fisheriris'``.
     *names : str
         The variables to read, in which ``*`` stands for any letters. By default, all of them.
         ``'-ascii'`` or ``'-mat'`` says what kind of file it is, whatever its extension.
@@ -66,9 +68,14 @@ def read_file(
     filename: Any, names: Sequence[Any], options: dict[str, Any], keep_classes: bool
 ) -> Any:
     """`load`. A script needs integers, singles and tables to keep their classes."""
-    path = find_file(filename, ".mat")
     kinds = {name.lower() for name in names if isinstance(name, str)} & {"-ascii", "-mat"}
     patterns = [name for name in names if str(name).lower() not in kinds]
+    try:
+        path = find_file(filename, ".mat")
+    except FileNotFoundError:
+        if (data := data_set(filename)) is None:
+            raise
+        return _chosen(data, patterns, filename)
     is_mat = "-mat" in kinds or path.suffix.lower() == ".mat" or has_mat_header(path)
     if unknown := options.keys() - set(Layout._fields):
         raise TypeError(f"load has no option {unknown.pop()}. It has: {', '.join(Layout._fields)}.")
@@ -87,6 +94,17 @@ def read_file(
     for name in missing:
         warn(f"{path} has no variable {name!r}.")
     return variables
+
+
+def _chosen(data: dict[str, Any], patterns: list[Any], filename: Any) -> struct:
+    """The variables of a data set that these `patterns` name, or all of them."""
+    chosen = {}
+    for pattern in patterns or ["*"]:
+        found = {name: value for name, value in data.items() if fnmatchcase(name, str(pattern))}
+        if not found:
+            warn(f"{filename} has no variable {pattern!r}. It has {' and '.join(data)}.")
+        chosen |= found
+    return struct(chosen)
 
 
 def _read(path: Path, patterns: list[str], keep_classes: bool) -> tuple[struct, list[str]]:

@@ -128,6 +128,10 @@ def _removal(settings: struct, forward: bool) -> Step:
     return {"rows": settings.constants}, [f"x = np.insert(x, {places}, {{rows}}, axis=0)"]
 
 
+def _selection(settings: struct, forward: bool) -> Step:
+    return {}, [f"x = np.delete(x, {rows}, axis=0)"] if (rows := _rows(settings.remove_ind)) else []
+
+
 def _flagging(settings: struct, forward: bool) -> Step:
     if not (rows := _rows(settings.unknown)):
         return {}, []
@@ -145,4 +149,6 @@ _STEPS: dict[str, Callable[[struct, bool], Step]] = {
     "processpca": _projection,
     "removeconstantrows": _removal,
     "fixunknowns": _flagging,
+    "removerows": _selection,
+    "lvqoutputs": lambda settings, forward: ({}, []),
 }

@@ -5,12 +5,12 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.functions.processes import row_means
-from nntoolbox.language.arrays import Matrix, Vector, require_finite
+from nntoolbox.language.arrays import Matrix, Vector, as_count, is_absent, require_finite
 from nntoolbox.language.cells import blank, cell
 from nntoolbox.language.memory import require_memory
 from nntoolbox.language.messages import dimensions
 from nntoolbox.language.nargout import outputs
-from nntoolbox.language.sequences import joined
+from nntoolbox.language.sequences import Block, as_blocks, joined
 
 
 def _pair(targets: Any, outputs: Any) -> tuple[Matrix, Matrix]:
@@ -180,3 +180,71 @@ def _curve(t: Vector, y: Vector) -> tuple[Matrix, Matrix, Matrix]:
     thresholds = np.unique(np.concatenate([*groups, ends]))[None, ::-1].copy()
     tpr, fpr = ((g.size - np.searchsorted(g, thresholds)) / max(g.size, 1) for g in groups)
     return tpr, fpr, thresholds
+
+
+@np.errstate(all="ignore")
+def nncorr(a: Any, b: Any, maxlag: Any = None, flag: str = "none") -> Any:
+    """The cross-correlation of two series: the sum of ``a(t + k) b(t)`` at each lag k.
+
+    Parameters
+    ----------
+    a, b : array_like or cell
+        Series of one length. The columns of a matrix are time steps, and the samples of a cell
+        are averaged. NaNs are left out.
+    maxlag : int, optional
+        The lags run from ``-maxlag`` to `maxlag`. By default, as far as the series reach.
+    flag : {'none', 'biased', 'unbiased', 'coeff'}
+        Divide by nothing, by the number of products at lag 0, by that at each lag, or so that
+        a series has a correlation of 1 with itself.
+
+    Returns
+    -------
+    numpy.ndarray or cell
+        A row of correlations for two rows. Otherwise a cell with one for each pair of rows.
+
+    Examples
+    --------
+    >>> nncorr([1, 2, 3], [1, 0, 0], 2)
+    array([[0., 0., 1., 2., 3.]])
+    """
+    if not (isinstance(flag, str) and flag in ("none", "biased", "unbiased", "coeff")):
+        raise ValueError("The flag of nncorr must be 'none', 'biased', 'unbiased' or 'coeff'.")
+    lefts, rights = in_time(a, "a"), in_time(b, "b")
+    if lefts.shape[1:] != rights.shape[1:]:
+        raise ValueError("a and b must have the same numbers of time steps and of samples.")
+    lag = lefts.shape[1] - 1 if is_absent(maxlag) else as_count(maxlag, "maxlag")
+    size = 32.0 * (lag + 1) * len(lefts) * len(rights)
+    require_memory(
+        size, f"Correlating at {lag:g} lags", "Check maxlag, and that time runs along rows."
+    )
+    rows = [[_correlation(x, y, lag, flag) for y in rights] for x in lefts]
+    is_cell = isinstance(a, cell) or isinstance(b, cell) or len(lefts) * len(rights) > 1
+    return cell(*rows) if is_cell else rows[0][0]
+
+
+def in_time(series: Any, argument: str) -> Block:
+    """A series as (row, time step, sample). Here the columns of a matrix are time steps."""
+    matrix = joined(series, argument)
+    if not matrix.size:
+        raise ValueError(f"{argument} is empty.")
+    steps = as_blocks(series, argument)[0].shape[1] if isinstance(series, cell) else matrix.shape[1]
+    return matrix.reshape(len(matrix), steps, -1)
+
+
+def _correlation(x: Matrix, y: Matrix, lag: int, flag: str) -> Matrix:
+    def sums(x: Matrix, y: Matrix) -> Vector:
+        totals, steps = np.zeros(2 * lag + 1), len(x)
+        for k in range(min(lag, steps - 1) + 1):
+            totals[lag + k] = np.vdot(x[k:], y[: steps - k])
+            totals[lag - k] = np.vdot(x[: steps - k], y[k:])
+        return totals
+
+    counts = sums(1.0 * ~np.isnan(x), 1.0 * ~np.isnan(y)).clip(min=1)
+    x, y = np.where(np.isnan(x), 0, x), np.where(np.isnan(y), 0, y)
+    divisors = {
+        "none": x.shape[1],
+        "biased": counts[lag],
+        "unbiased": counts,
+        "coeff": np.linalg.norm(x) * np.linalg.norm(y),
+    }
+    return (sums(x, y) / divisors[flag])[None]

@@ -8,7 +8,7 @@ from nntoolbox.language.cells import cell
 from nntoolbox.language.memory import require_memory
 from nntoolbox.language.messages import dimensions
 from nntoolbox.language.nargout import outputs
-from nntoolbox.language.sequences import Block, as_blocks, joined
+from nntoolbox.language.sequences import Block, as_blocks, by_columns, joined
 
 
 @np.errstate(all="ignore")
@@ -144,3 +144,27 @@ def gdivide(a: Any, b: Any) -> Any:
     {2, 3}
     """
     return _elementwise(np.divide, a, b)
+
+
+def gnegate(x: Any) -> Any:
+    """Negate a matrix, or every matrix of a cell.
+
+    Examples
+    --------
+    >>> gnegate(cell([1, -2]))
+    {-1, 2}
+    """
+    return by_columns(np.negative, x, "x")
+
+
+def gsqrt(x: Any) -> Any:
+    """The square roots in a matrix, or in every matrix of a cell. None may be negative.
+
+    Examples
+    --------
+    >>> gsqrt(cell([4, 9]))
+    {2, 3}
+    """
+    if (joined(x, "x") < 0).any():
+        raise ValueError("x has a negative value, whose root is not real. Take abs of it first.")
+    return by_columns(np.sqrt, x, "x")

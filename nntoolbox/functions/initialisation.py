@@ -67,6 +67,17 @@ def rands(S: Any, R: Any = 1) -> Matrix:
     return 2 * np.reshape(rand(shape), shape) - 1
 
 
+def randsmall(S: Any, R: Any = 1) -> Matrix:
+    """As `rands`, from [-0.01, 0.01].
+
+    Examples
+    --------
+    >>> randsmall(1, 2).round(6)
+    array([[0.006294, 0.008116]])
+    """
+    return 0.01 * rands(S, R)
+
+
 def randnr(S: Any, R: Any = 1) -> Matrix:
     """As `rands`, with each row scaled to length 1.
 
@@ -164,6 +175,5 @@ def over_principal_components(grid: Matrix, centre: Matrix, basis: Matrix) -> Ma
 
 
 WEIGHT_INITS: Registry[Callable[[int, Matrix], Matrix]] = Registry("initialisation function")
-WEIGHT_INITS.update(
-    rands=rands, initzero=initzero, midpoint=midpoint, randnr=randnr, randnc=randnc, initcon=initcon
-)
+WEIGHT_INITS.update(rands=rands, randsmall=randsmall, randnr=randnr, randnc=randnc)
+WEIGHT_INITS.update(initzero=initzero, midpoint=midpoint, initcon=initcon)

@@ -71,18 +71,26 @@ class Performance:
     loss: Loss
     averaged: bool
     defaults: Mapping[str, Any] = field(default_factory=dict)
+    normalization: str = "none"  # Unless its parameters say otherwise.
 
     def loss_for(self, rows: int) -> Loss:
         """A lone output under cross-entropy stands for two classes."""
         return BINARY_ENTROPY if self.loss is ENTROPY and rows == 1 else self.loss
 
-    def factors(self, param: Mapping[str, Any], errors: int, weights: int) -> tuple[float, float]:
+    def factors(
+        self, param: Mapping[str, Any], errors: int, weights: int, rows: int
+    ) -> tuple[float, float]:
         """What the summed loss and the summed squares of the weights are multiplied by."""
         share = param["ratio"] if "ratio" in self.defaults else 1 - param.get("regularization", 0)
+        if self.name == "msesparse":  # It averages over the samples only.
+            return share * rows / max(errors, 1), (1 - share) / max(weights, 1)
         if self.averaged:
             return share / max(errors, 1), (1 - share) / max(weights, 1)
         return share, 1 - share
 
+
+SPARSE: dict[str, Any] = {"regularization": 0.0, "normalization": "none", "sparsity": 0.05}
+SPARSE |= {"L2WeightRegularization": 0.0, "sparsityRegularization": 0.0}
 
 PERFORMANCES: Registry[Performance] = Registry("performance function")
 for _entry in (
@@ -91,6 +99,9 @@ for _entry in (
     Performance("mae", ABSOLUTE, averaged=True),
     Performance("sae", ABSOLUTE, averaged=False),
     Performance("msereg", SQUARE, averaged=True, defaults={"ratio": 0.9}),
+    Performance("msne", SQUARE, averaged=True, normalization="standard"),
+    Performance("msnereg", SQUARE, True, defaults={"ratio": 0.9}, normalization="standard"),
+    Performance("msesparse", SQUARE, averaged=True, defaults=SPARSE),
     Performance("crossentropy", ENTROPY, averaged=True),
 ):
     PERFORMANCES[_entry.name] = _entry

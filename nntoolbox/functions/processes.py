@@ -32,7 +32,7 @@ MOST_DESCRIBED = 4  # Rows that a description spells out.
 class Process:
     """A step of processing. `apply` and `reverse` check nothing, and may return their argument."""
 
-    defaults: dict[str, float]
+    defaults: dict[str, Any]
     create: Callable[[Matrix, struct], struct]  # The settings for these data and parameters.
     renew: Callable[[struct], struct]  # Settings checked, and their derived fields made afresh.
     apply: Callable[[Matrix, struct], Matrix]
@@ -363,4 +363,42 @@ PROCESSES["fixunknowns"] = Process(
     _flag_unknowns,
     _restore_unknowns,
     _describe_fixunknowns,
+)
+
+
+def _row_settings(rows: Any, ind: Any) -> struct:
+    gone = _marked(ind, as_count(rows, "xrows"), "ind")
+    kept, removed = _indices(~gone), _indices(gone)
+    sizes = {"xrows": gone.size, "yrows": kept.size, "no_change": not removed.size}
+    return struct(sizes, name="removerows", keep_ind=kept, remove_ind=removed)
+
+
+def _restore_gaps(y: Matrix, settings: struct) -> Matrix:
+    x = np.full((int(settings.xrows), y.shape[1]), np.nan)
+    x[_positions(settings.keep_ind)] = y
+    return x
+
+
+PROCESSES["removerows"] = Process(
+    {"ind": np.empty((0, 0))},
+    lambda x, param: _row_settings(len(x), param.ind),
+    renew=lambda s: _row_settings(s.xrows, s.remove_ind),
+    apply=lambda x, s: x[_positions(s.keep_ind)],
+    reverse=_restore_gaps,
+    describe=lambda s: f"drops {_listed(f'row {k:g}' for k in np.ravel(s.remove_ind)) or 'no row'}",
+)
+
+
+def _class_shares(x: Matrix, param: struct) -> struct:
+    shares = row_means(1.0 * (x > 0))
+    return struct(name="lvqoutputs", xrows=len(x), yrows=len(x), classRatios=shares, no_change=True)
+
+
+PROCESSES["lvqoutputs"] = Process(
+    {},
+    _class_shares,
+    renew=lambda s: s,
+    apply=lambda x, s: x,
+    reverse=lambda y, s: y,
+    describe=lambda s: "notes the shares of the classes",
 )

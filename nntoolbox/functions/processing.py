@@ -7,12 +7,22 @@ import numpy as np
 
 from nntoolbox.functions.parameters import read_parameters
 from nntoolbox.functions.processes import PROCESSES
-from nntoolbox.language.arrays import Matrix
+from nntoolbox.language.arrays import Matrix, as_matrix
 from nntoolbox.language.cells import cell
 from nntoolbox.language.messages import dimensions
 from nntoolbox.language.nargout import outputs
 from nntoolbox.language.sequences import by_columns, joined
 from nntoolbox.language.structs import struct
+
+TITLES = {
+    "mapminmax": "Map Minimum and Maximum",
+    "mapstd": "Map Mean and Standard Deviation",
+    "processpca": "Principal Components",
+    "removeconstantrows": "Remove Constants",
+    "removerows": "Remove Rows",
+    "fixunknowns": "Fix Unknowns",
+    "lvqoutputs": "LVQ Outputs",
+}
 
 
 def fit(name: str, x: Any, param: struct, argument: str) -> struct:
@@ -51,18 +61,42 @@ def _run(name: str, first: Any, rest: tuple[Any, ...], named: dict[str, Any]) ->
         return transform("apply", first, settings, "x"), settings
 
     action = first.lower()
-    if action not in ("apply", "reverse") or len(rest) != 2 or named:
+    if action in ("name", "pdefaults", "defaultparam", "pnames"):
+        facts = {"name": TITLES[name], "pnames": cell(list(process.defaults))}
+        return facts.get(action, struct(process.defaults)), struct()
+    counts = {"apply": 2, "reverse": 2, "dx": 3, "dy_dx": 3, "dx_dy": 3}
+    if counts.get(action) != len(rest) or named:
         raise ValueError(
-            f"Write [y, ps] = {name}(x), and then y = {name}('apply', x, ps) "
-            f"or x = {name}('reverse', y, ps)."
+            f"Write [y, ps] = {name}(x), and then y = {name}('apply', x, ps), "
+            f"x = {name}('reverse', y, ps) or {name}('dy_dx', x, y, ps)."
         )
-    data, settings = rest
+    *data, settings = rest
     settings = struct(settings) if isinstance(settings, dict) else settings
     if not isinstance(settings, struct) or str(vars(settings).get("name")) != name:
         raise TypeError(f"The last argument must be the settings ps from [y, ps] = {name}(x).")
     # Scripts edit settings (ps.ymin = 0), so the fields that follow from others are made afresh.
     settings = process.renew(settings)
-    return transform(action, data, settings, "x" if action == "apply" else "y"), settings
+    if action in ("apply", "reverse"):
+        return transform(action, data[0], settings, "x" if action == "apply" else "y"), settings
+    if action == "dx_dy":
+        slopes = _slopes("reverse", as_matrix(data[1], "y"), settings, "y")
+    else:
+        slopes = _slopes("apply", as_matrix(data[0], "x"), settings, "x")
+    # Version 6's 'dx' gives one array, and the later names a cell with a matrix for each sample.
+    return slopes if action == "dx" else cell.from_blocks([slopes.swapaxes(1, 2)]), settings
+
+
+@np.errstate(all="ignore")
+def _slopes(action: str, data: Matrix, settings: struct, argument: str) -> Matrix:
+    """The derivatives of a step, as (result's row, data's row, sample). Each step is affine."""
+    far = 2.0**40  # So that the difference loses none of the slope's digits.
+    base = transform(action, data, settings, argument)
+    slopes = np.empty((len(base), *data.shape))
+    for i, unit in enumerate(np.eye(len(data))):
+        slopes[:, i] = (
+            transform(action, data + far * unit[:, None], settings, argument) - base
+        ) / far
+    return np.nan_to_num(slopes)
 
 
 @outputs("y", "ps")
@@ -71,6 +105,9 @@ def mapminmax(x: Any, *parameters: Any, nargout: int = 1, **named: Any) -> tuple
 
     ``mapminmax('apply', x, ps)`` scales other data in the same way, and
     ``mapminmax('reverse', y, ps)`` goes back. A constant row is left as it is. NaNs stay NaN.
+
+    ``mapminmax('dy_dx', x, y, ps)`` and ``'dx_dy'`` give a cell with the derivatives for each
+    sample. ``mapminmax('name')``, ``'pnames'`` and ``'pdefaults'`` describe the function.
 
     Parameters
     ----------
@@ -213,7 +250,42 @@ def fixunknowns(x: Any, *parameters: Any, nargout: int = 1) -> tuple[Any, struct
     return _run("fixunknowns", x, parameters, {})
 
 
+@outputs("y", "ps")
+def removerows(x: Any, *parameters: Any, nargout: int = 1, **named: Any) -> tuple[Any, struct]:
+    """Drop the rows `ind`: ``removerows(x, 'ind', [2, 4])`` or ``removerows(x, [2, 4])``.
+
+    'apply' and 'reverse' work as for `mapminmax`; 'reverse' puts NaN in their place.
+
+    Examples
+    --------
+    >>> removerows([[1, 2], [3, 4]], "ind", 1)
+    array([[3., 4.]])
+    """
+    return _run("removerows", x, parameters, named)
+
+
+@outputs("y", "ps")
+def lvqoutputs(x: Any, *parameters: Any, nargout: int = 1) -> tuple[Any, struct]:
+    """Leave targets as they are, and note the share of each class in ``ps.classRatios``.
+
+    Examples
+    --------
+    >>> [y, ps] = lvqoutputs(ind2vec([1, 2, 2, 2]))
+    >>> ps.classRatios.T
+    array([[0.25, 0.75]])
+    """
+    return _run("lvqoutputs", x, parameters, {})
+
+
 # Later releases also write mapminmax.apply(x, ps) and mapminmax.reverse(y, ps).
-for _function in (mapminmax, mapstd, processpca, removeconstantrows, fixunknowns):
+for _function in (
+    mapminmax,
+    mapstd,
+    processpca,
+    removeconstantrows,
+    removerows,
+    fixunknowns,
+    lvqoutputs,
+):
     for _action in ("apply", "reverse"):
         setattr(_function, _action, functools.partial(_function, _action))

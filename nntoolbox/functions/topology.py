@@ -52,6 +52,22 @@ def hextop(*dimensions: Any) -> Matrix:
     return positions
 
 
+def tritop(*dimensions: Any) -> Matrix:
+    """Positions at the centres of triangles that tile a plane, so that each has three neighbours.
+
+    Examples
+    --------
+    >>> tritop(3, 1).round(3)
+    array([[0.   , 0.866, 1.732],
+           [0.   , 0.5  , 0.   ]])
+    """
+    positions = gridtop(*dimensions)
+    if len(positions) > 1:
+        across, up = positions[:2]
+        positions[:2] = across * math.sqrt(0.75), 1.5 * up + 0.5 * ((across + up) % 2)
+    return positions
+
+
 def randtop(*dimensions: Any) -> Matrix:
     """Positions on a hexagonal grid, each moved at random by up to 0.2 along every axis.
 
@@ -95,6 +111,6 @@ def linkdist(positions: Any) -> Matrix:
 
 
 TOPOLOGIES: Registry[Callable[..., Matrix]] = Registry("topology function")
-TOPOLOGIES.update(hextop=hextop, gridtop=gridtop, randtop=randtop)
+TOPOLOGIES.update(hextop=hextop, gridtop=gridtop, tritop=tritop, randtop=randtop)
 DISTANCES: Registry[Callable[..., Matrix]] = Registry("distance function")
 DISTANCES.update(linkdist=linkdist, dist=dist, mandist=mandist, boxdist=boxdist)

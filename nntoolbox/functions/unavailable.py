@@ -12,23 +12,37 @@ _WINDOWS = {
     "ntstool": "Make the network with narxnet or timedelaynet, and its data with preparets.",
     "nntraintool": "train prints its progress, and plotperform(tr) draws the record.",
 }
-_FITTING = "simplefit abalone bodyfat building chemical cho engine house vinyl"
-_CLASSES = "simpleclass simplecluster cancer crab glass iris ovarian thyroid wine"
-_SERIES = (
-    "simpleseries simplenar simplenarx chickenpox exchanger ice laser maglev oil ph pollution "
-    "river solar valve"
-)
-_DATA = ["prprob", *(f"{name}_dataset" for name in f"{_FITTING} {_CLASSES} {_SERIES}".split())]
+_HYNDMAN = "in Hyndman's Time Series Data Library (the R package tsdl)"
+_DAISY = "in DaISy, KU Leuven's Database for the Identification of Systems"
+_SOURCES = {
+    "bodyfat": "StatLib's 'bodyfat' (Penrose, Nelson and Fisher), for non-commercial use only",
+    "building": "'building' in Prechelt's PROBEN1 benchmarks",
+    "chickenpox": f"New York City's monthly chickenpox cases, {_HYNDMAN}",
+    "exchanger": f"the liquid-saturated steam heat exchanger, {_DAISY}",
+    "ice": f"the global ice volume (Newton and North), {_HYNDMAN}",
+    "laser": "data set A of the Santa Fe time series competition",
+    "oil": f"the monthly prices of gas and oil, {_HYNDMAN}",
+    "ovarian": "the ovarian cancer spectra of the FDA-NCI Clinical Proteomics Program Databank",
+    "ph": f"the pH neutralisation process in a stirred tank, {_DAISY}",
+    "pollution": "the Los Angeles pollution and mortality study ('lap' in the R package astsa)",
+    "river": f"a series of monthly river flows, {_HYNDMAN}",
+    "solar": "the monthly sunspot numbers of SILSO, at the Royal Observatory of Belgium",
+    "thyroid": "'ann-thyroid', under Thyroid Disease in the UCI Machine Learning Repository",
+}
+_REMEDY = "run load {0}; save {0}.mat in MATLAB, and read that file here with load."
+MISSING_DATA = {
+    f"{name}_dataset": f"Its public source is {source}. Or {_REMEDY.format(f'{name}_dataset')}"
+    for name, source in _SOURCES.items()
+} | {
+    f"{name}_dataset": f"We know of no public source. To use it, {_REMEDY.format(f'{name}_dataset')}"
+    for name in ("chemical", "cho", "engine", "valve", "vinyl")
+}
 
 UNAVAILABLE: dict[str, str] = {
     "gensim": "It makes a block for Simulink, which only MATLAB has. "
     "genFunction(net) writes the network as a plain function.",
     **{name: f"It is one of MATLAB's windows. {remedy}" for name, remedy in _WINDOWS.items()},
-    **{
-        name: "Its data belong to MathWorks and come only with MATLAB. Save them there with "
-        f"[x, t] = {name}; save data.mat x t, and read that file here with load."
-        for name in _DATA
-    },
+    **MISSING_DATA,
 }
 
 

@@ -12,6 +12,7 @@ from nntoolbox.language.memory import require_memory
 from nntoolbox.language.messages import dimensions
 from nntoolbox.language.nargout import outputs
 from nntoolbox.language.random import rand, randn
+from nntoolbox.language.random.streams import rng
 from nntoolbox.language.sequences import by_columns, joined, seq2con
 
 
@@ -180,6 +181,23 @@ def normr(M: Any) -> Matrix:
 
 
 @np.errstate(all="ignore")
+def pnormc(X: Any, R: Any = 1) -> Matrix:
+    """Add a row that brings each column to length `R`, keeping the values that it has.
+
+    Examples
+    --------
+    >>> pnormc([[3, 0]], 5)
+    array([[3., 0.],
+           [4., 5.]])
+    """
+    x, radius = as_matrix(X, "X"), as_number(R, "R")
+    lengths = np.linalg.norm(x, axis=0)
+    if (longest := np.fmax.reduce(lengths, initial=0)) > radius * (1 + 1e-12):
+        raise ValueError(f"A column of X has length {longest:g}, so R must be at least that.")
+    return np.vstack([x, np.sqrt(np.maximum((radius - lengths) * (radius + lengths), 0))])
+
+
+@np.errstate(all="ignore")
 def quant(x: Any, q: Any = 1) -> Any:
     """Round to the nearest multiple of `q`. As in MATLAB, halves go away from zero.
 
@@ -234,6 +252,18 @@ def nngenc(X: Any, C: Any, N: Any, D: Any = 1) -> Matrix:
     with np.errstate(all="ignore"):
         centres = rand(len(bounds), clusters) * (high - low) + low
         return np.tile(centres, points) + deviation * randn(len(bounds), clusters * points)
+
+
+def setdemorandstream(seed: Any = 0) -> None:
+    """Seed the random numbers, as the toolbox's examples do. It is ``rng(seed, 'twister')``.
+
+    Examples
+    --------
+    >>> setdemorandstream(1)
+    >>> rand()
+    0.417022004702574
+    """
+    rng(as_count(seed, "The seed"), "twister")
 
 
 def nntwarn(state: Any) -> None:

@@ -28,10 +28,7 @@ IDLE = (
     "commandwindow nntraintool zoom pan rotate3d hidden light lighting camlight material whitebg "
     "colordef opengl refresh movegui datacursormode uiwait"
 )
-LEFT_OUT = (
-    "diary annotation gtext linkaxes daspect pbaspect datetick refline lsline "
-    "plotresponse ploterrcorr plotinerrcorr plotsomnc plotsomplanes"
-)
+LEFT_OUT = "diary annotation gtext linkaxes daspect pbaspect datetick refline lsline"
 
 
 class MatlabError(RuntimeError):

@@ -5,9 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.language.arrays import Matrix
+from nntoolbox.language.arrays import Matrix, as_counts, as_matrix, is_absent
 from nntoolbox.language.cells import cell
 from nntoolbox.language.messages import dimensions, warn
+from nntoolbox.language.nargout import outputs
 from nntoolbox.language.sequences import flat
 from nntoolbox.model.eras import ERAS
 from nntoolbox.model.initialise import initialised, restarted
@@ -20,10 +21,11 @@ from nntoolbox.model.series import is_missing, read_series
 FEW_ROWS = 15
 
 
-def configure(net: Network, P: Any, T: Any = None) -> Network:
+def configure(net: Network, P: Any, T: Any = None, i: Any = None) -> Network:
     """A copy of `net`, sized and scaled for inputs `P` and targets `T`, with new weights.
 
     ``configure(net, 'inputs', P)`` and ``configure(net, 'outputs', T)`` do one side only.
+    ``configure(net, 'inputs', P, i)`` does only the inputs `i`, and likewise for outputs.
 
     Examples
     --------
@@ -32,14 +34,65 @@ def configure(net: Network, P: Any, T: Any = None) -> Network:
     (3, 2)
     """
     net = require_network(net, "configure").copy()
+    sides: list[tuple[Any, str, Sequence[Input | Output]]]
     if isinstance(P, str):
-        if P not in ("input", "inputs", "output", "outputs"):
-            raise ValueError(f"configure takes data, or 'inputs' or 'outputs' first, not {P!r}.")
-        P, T = (T, None) if P.startswith("input") else (None, T)
-    for data, argument, ports in (P, "P", net._inputs), (T, "T", _targeted(net)):
+        ports = _chosen(net, P, i)
+        if isinstance(T, cell) and len(ports) != T.shape[0] == len(_chosen(net, P, None)):
+            T = T[as_matrix(i, "i"), :]  # The data are those of all the ports.
+        sides = [(T, "P" if P.startswith("input") else "T", ports)]
+    elif is_absent(i):
+        sides = [(P, "P", net._inputs), (T, "T", _targeted(net))]
+    else:
+        raise TypeError("Call configure(net, P, T), or configure(net, 'inputs', P, i).")
+    for data, argument, ports in sides:
         if ports and not is_missing(data):
             _configure_ports(net, ports, data, argument, [True] * len(ports))
     return initialised(net)
+
+
+def _chosen(net: Network, side: Any, i: Any) -> Sequence[Input | Output]:
+    """The inputs or outputs with the numbers `i`, or all of them."""
+    if not (isinstance(side, str) and side in ("input", "inputs", "output", "outputs")):
+        raise ValueError(f"Name the side as 'inputs' or 'outputs', not {side!r}.")
+    ports: Sequence[Input | Output] = net._inputs if side.startswith("input") else _targeted(net)
+    if is_absent(i):
+        return ports
+    numbers = as_counts(i, "i", 1)
+    if max(numbers, default=0) > len(ports):
+        raise IndexError(f"i goes up to {max(numbers)}, but there are only {len(ports)} {side}.")
+    return [ports[number - 1] for number in numbers]
+
+
+def unconfigure(net: Network, side: Any = None, i: Any = None) -> Network:
+    """A copy of `net` that takes its sizes and scaling from the next data that it sees.
+
+    ``unconfigure(net, 'inputs', i)`` and ``unconfigure(net, 'outputs', i)`` do only those.
+
+    Examples
+    --------
+    >>> unconfigure(configure(fitnet(3), [0, 1], [0, 1])).IW[1, 1].shape
+    (3, 0)
+    """
+    net = require_network(net, "unconfigure").copy()
+    for port in [*net._inputs, *_targeted(net)] if side is None else _chosen(net, side, i):
+        port._forget()
+        if isinstance(port, Output):
+            port._layer.size = 0
+    return net
+
+
+@outputs("flag", "inputflags", "outputflags")
+def isconfigured(net: Network, *, nargout: int = 1) -> tuple[Any, ...]:
+    """Whether every input and output has a size, and then whether each one has.
+
+    Examples
+    --------
+    >>> isconfigured(fitnet()), isconfigured(configure(fitnet(), [0, 1], [0, 1]))
+    (False, True)
+    """
+    inputs = [port.size > 0 for port in require_network(net, "isconfigured")._inputs]
+    given = [port.size > 0 for port in net._outputs.values()]
+    return all(inputs + given), np.array([inputs], bool).T, np.array([given], bool)
 
 
 def configured(net: Network, P: Any, T: Any) -> Network:

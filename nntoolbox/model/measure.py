@@ -5,33 +5,63 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from nntoolbox.functions.parameters import read_parameters
 from nntoolbox.functions.performance import PERFORMANCES
-from nntoolbox.language.arrays import Matrix, Vector, as_matrix, as_number, is_absent
+from nntoolbox.functions.processes import row_limits
+from nntoolbox.language.arrays import Matrix, as_matrix, as_number, is_absent
+from nntoolbox.language.cells import cell
 from nntoolbox.language.messages import dimensions
-from nntoolbox.language.sequences import joined
+from nntoolbox.language.sequences import as_blocks, joined
 from nntoolbox.language.structs import struct
-from nntoolbox.model.plan import flattened, learning
+from nntoolbox.model.eras import LATE
+from nntoolbox.model.parameters import CHECKS
+from nntoolbox.model.plan import flattened, learning, matrix_places
+from nntoolbox.model.series import is_missing
+from nntoolbox.model.weighting import (
+    normalized_width,
+    read_error_weights,
+    row_weights,
+    target_ranges,
+)
 from nntoolbox.model.wiring import Wiring
 
 if TYPE_CHECKING:
     from nntoolbox.model.network import Network
 
 
-def performance(net: "Network", t: Matrix, y: Matrix, name: str = "") -> float:
-    """The performance of `net`, or what it would be under function `name`."""
-    x = flattened(net)[learning(net)]
-    return _measure(name or net.performFcn or "mse", t, y, x, vars(net.performParam))
+def performance(net: "Network", t: Matrix, y: Matrix) -> float:
+    """The performance of `net`, with outputs `y` for targets `t`."""
+    return _measure(net.performFcn or "mse", t, y, net, vars(net.performParam))
 
 
-def _measure(name: str, t: Matrix, y: Matrix, x: Vector, param: Mapping[str, Any]) -> float:
-    function = PERFORMANCES[name]
+def _measure(
+    name: str, t: Matrix, y: Matrix, net: Any, param: Mapping[str, Any], ew: Matrix | None = None
+) -> float:
+    """In place of a network, `net` may be the vector of its weights."""
+    function, is_network = PERFORMANCES[name], isinstance(net, Wiring)
+    x = flattened(net)[learning(net)] if is_network else net
     known = ~(np.isnan(t) | np.isnan(y))
+    if ew is not None:
+        known &= ~np.isnan(ew)
     if t.size and not known.any():  # Such errors come from a run that diverged, not a perfect one.
         return np.nan
-    data, penalty = function.factors({**function.defaults, **param}, known.sum(), len(x))
+    param = {**function.defaults, **param}
+    data, penalty = function.factors(param, known.sum(), len(x), len(t))
     with np.errstate(all="ignore"):
-        total = function.loss_for(len(t)).term(t, y).sum(where=known)
-        return float(data * total + (penalty * (x @ x) if penalty else 0))
+        terms = function.loss_for(len(t)).term(t, y)
+        if ew is not None:
+            terms = np.where(ew, ew * terms, 0)
+        if t.size and (width := normalized_width(function, param)):
+            ranges = target_ranges(net, len(t)) if is_network else np.hstack(row_limits(t))
+            terms *= row_weights(function, width, ranges)
+        total = data * terms.sum(where=known) + (penalty * (x @ x) if penalty else 0)
+        if name == "msesparse" and is_network:
+            total += (
+                param["L2WeightRegularization"]
+                / 2
+                * np.sum(flattened(net)[matrix_places(net)] ** 2)
+            )
+    return float(total)
 
 
 def _pair(T: Any, Y: Any) -> tuple[Matrix, Matrix]:
@@ -43,46 +73,97 @@ def _pair(T: Any, Y: Any) -> tuple[Matrix, Matrix]:
     return t, y
 
 
-def _called(name: str, args: tuple[Any, ...]) -> float:
-    """Serve the call forms of all eras: (E), (E, X, PP), (T, Y) and (net, T, Y)."""
-    if not 0 < len(args) <= 3 or (isinstance(args[0], Wiring) and len(args) != 3):
-        raise TypeError(f"Call {name}(E), {name}(T, Y) or {name}(net, T, Y).")
-    if isinstance(args[0], Wiring):
-        net: Any = args[0]
-        return performance(net, *_pair(*args[1:]), name)
+def _of_network(name: str, net: Any, T: Any, Y: Any, *rest: Any, **named: Any) -> float:
+    """The late form: ``(net, T, Y, EW)``, and then parameters that overrule the network's."""
+    t, y = _pair(T, Y)
+    ew = None
+    if rest and not (isinstance(rest[0], str | struct | dict) and rest[0]):
+        ew, rest = _error_weights(net, T, t, rest[0]), rest[1:]
+    if rest and not isinstance(rest[0], str | struct | dict):
+        raise TypeError(f"After EW, {name} takes names and values, such as 'regularization', 0.1.")
+    param = vars(net.performParam)
+    if name != net.performFcn and PERFORMANCES[name].normalization != "none":
+        param = {**param, "normalization": PERFORMANCES[name].normalization}
+    if rest or named:
+        defaults = LATE.perform_param(name)
+        defaults |= {field: param[field] for field in defaults if field in param}
+        given = read_parameters(name, defaults, rest, named)
+        param = {field: CHECKS[field](given[field], field) for field in given}
+    return _measure(name, t, y, net, param, ew)
+
+
+def _error_weights(net: "Network", T: Any, t: Matrix, EW: Any) -> Matrix | None:
+    if is_missing(EW) or not t.size:
+        return None
+    if isinstance(T, cell):
+        blocks = as_blocks(T, "T")
+        return read_error_weights(EW, list(map(len, blocks)), *blocks[0].shape[1:])
+    sizes = [port.size for port in net._outputs.values()]
+    return read_error_weights(EW, sizes if sum(sizes) == len(t) else [len(t)], 1, t.shape[1])
+
+
+def _called(name: str, args: tuple[Any, ...], named: dict[str, Any]) -> float:
+    """Serve the call forms of all eras: (E), (E, X, PP), (T, Y) and (net, T, Y, EW, ..)."""
+    if len(args) >= 3 and isinstance(args[0], Wiring):
+        return _of_network(name, *args, **named)
+    if not 0 < len(args) <= 3 or isinstance(args[0], Wiring) or named:
+        raise TypeError(f"Call {name}(E), {name}(T, Y) or {name}(net, T, Y, EW, 'name', value).")
 
     first, weights, param = joined(args[0], "E"), *(*args, None, None)[1:3]
     if len(args) == 2 and name != "msereg" and not isinstance(weights, Wiring):
         return _measure(name, *_pair(*args), np.empty(0), {})
     if name == "crossentropy":
         raise TypeError("crossentropy needs targets and outputs: crossentropy(T, Y).")
-    if isinstance(weights, Wiring):
-        net = weights
-        x, fields = flattened(net)[learning(net)], vars(net.performParam)
+    return _measure(name, first, np.zeros(first.shape), *_weights_and_fields(name, weights, param))
+
+
+def _weights_and_fields(name: str, X: Any, PP: Any) -> tuple[Any, Mapping[str, Any]]:
+    """Read the classic arguments: a network or its weights, and a struct of parameters."""
+    if isinstance(X, Wiring):
+        net: Any = X
+        weights, fields = net, vars(net.performParam)
     else:
-        x, fields = np.empty(0) if weights is None else as_matrix(weights, "X").ravel(), {}
-    if not is_absent(param):
-        given = vars(param) if isinstance(param, struct) else param
+        weights, fields = np.empty(0) if X is None else as_matrix(X, "X").ravel(), {}
+    if not is_absent(PP):
+        given = vars(PP) if isinstance(PP, struct) else PP
         if not isinstance(given, dict):
-            raise TypeError(f"The third argument of {name}(E, X, PP) must be a struct.")
+            raise TypeError(f"The argument of {name} after the weights must be a struct.")
         fields = {k: as_number(given[k], k) for k in ("ratio", "regularization") if k in given}
-    return _measure(name, first, np.zeros(first.shape), x, fields)
+    return weights, fields
 
 
-def mse(*args: Any) -> float:
+def _normalised(name: str, args: tuple[Any, ...], named: dict[str, Any]) -> float:
+    """Version 6's ``(E, Y, X, PP)``, where the targets are ``E + Y``."""
+    if any(isinstance(arg, Wiring) for arg in args[:2]):
+        return _called(name, args, named)
+    if not 2 <= len(args) <= 4 or named:
+        raise TypeError(
+            f"{name} needs the targets' ranges. Call {name}(E, Y) or {name}(net, T, Y)."
+        )
+    e, y = _pair(*args[:2])
+    with np.errstate(all="ignore"):
+        return _measure(name, e + y, y, *_weights_and_fields(name, *(*args, None, None)[2:4]))
+
+
+def mse(*args: Any, **named: Any) -> float:
     """Mean squared error: ``mse(E)``, ``mse(T, Y)`` or ``mse(net, T, Y)``.
 
     A NaN error, target or output means "don't care", and is left out.
+
+    ``mse(net, T, Y, EW, 'regularization', r, 'normalization', n)`` multiplies each square by its
+    error weight, as `train` does, and overrules ``net.performParam``. Each part may be left out.
 
     Examples
     --------
     >>> mse([1, -3, np.nan])
     5.0
+    >>> mse(fitnet(), [1, 2], [0, 5], [3, 1])
+    6.0
     """
-    return _called("mse", args)
+    return _called("mse", args, named)
 
 
-def sse(*args: Any) -> float:
+def sse(*args: Any, **named: Any) -> float:
     """Sum of squared errors, called as `mse` is.
 
     Examples
@@ -90,10 +171,10 @@ def sse(*args: Any) -> float:
     >>> sse([1, -3])
     10.0
     """
-    return _called("sse", args)
+    return _called("sse", args, named)
 
 
-def mae(*args: Any) -> float:
+def mae(*args: Any, **named: Any) -> float:
     """Mean absolute error, called as `mse` is.
 
     Examples
@@ -101,10 +182,10 @@ def mae(*args: Any) -> float:
     >>> mae([1, -3])
     2.0
     """
-    return _called("mae", args)
+    return _called("mae", args, named)
 
 
-def sae(*args: Any) -> float:
+def sae(*args: Any, **named: Any) -> float:
     """Sum of absolute errors, called as `mse` is.
 
     Examples
@@ -112,10 +193,10 @@ def sae(*args: Any) -> float:
     >>> sae([1, -3])
     4.0
     """
-    return _called("sae", args)
+    return _called("sae", args, named)
 
 
-def msereg(*args: Any) -> float:
+def msereg(*args: Any, **named: Any) -> float:
     """``ratio * mse + (1 - ratio) * mean(X**2)``: ``msereg(E, X, PP)`` or ``msereg(E, net)``.
 
     Examples
@@ -123,10 +204,47 @@ def msereg(*args: Any) -> float:
     >>> msereg([1, -3], [1, 1], struct(ratio=0.5))
     3.0
     """
-    return _called("msereg", args)
+    return _called("msereg", args, named)
 
 
-def crossentropy(*args: Any) -> float:
+def msne(*args: Any, **named: Any) -> float:
+    """`mse`, as if each row of targets ran from -1 to 1: ``msne(E, Y)`` or ``msne(net, T, Y)``.
+
+    Examples
+    --------
+    >>> msne([10, 0], [-10, 20])
+    0.5
+    """
+    return _normalised("msne", args, named)
+
+
+def msnereg(*args: Any, **named: Any) -> float:
+    """`msereg` of the errors of `msne`: ``msnereg(E, Y, X, PP)`` or ``msnereg(net, T, Y)``.
+
+    Examples
+    --------
+    >>> msnereg([10, 0], [-10, 20], [1, 3], struct(ratio=0.5))
+    2.75
+    """
+    return _normalised("msnereg", args, named)
+
+
+def msesparse(*args: Any, **named: Any) -> float:
+    """The loss of a sparse autoencoder, called as `mse` is.
+
+    It is the squared error of a sample, averaged over the samples, plus `L2WeightRegularization`
+    times half the squared weights. `train` adds `sparsityRegularization` times the divergence of
+    the first layer's mean outputs from `sparsity`. That term needs the inputs, so it is not here.
+
+    Examples
+    --------
+    >>> msesparse([[1, 0], [3, 0]])
+    5.0
+    """
+    return _called("msesparse", args, named)
+
+
+def crossentropy(*args: Any, **named: Any) -> float:
     """The mean of ``-T * log(Y)``: ``crossentropy(T, Y)`` or ``crossentropy(net, T, Y)``.
 
     A single row stands for two classes, and adds ``-(1 - T) * log(1 - Y)``.
@@ -136,11 +254,13 @@ def crossentropy(*args: Any) -> float:
     >>> crossentropy([[1], [0]], [[1 / np.e], [1 - 1 / np.e]])
     0.5
     """
-    return _called("crossentropy", args)
+    return _called("crossentropy", args, named)
 
 
-def perform(net: "Network", T: Any, Y: Any) -> float:
+def perform(net: "Network", T: Any, Y: Any, *rest: Any, **named: Any) -> float:
     """The performance of outputs `Y` against targets `T`, by the network's own `performFcn`.
+
+    Error weights and parameters may follow, as for `mse`.
 
     Examples
     --------
@@ -149,4 +269,4 @@ def perform(net: "Network", T: Any, Y: Any) -> float:
     """
     if not isinstance(net, Wiring):
         raise TypeError("perform takes a network, targets and outputs: perform(net, T, Y).")
-    return performance(net, *_pair(T, Y))
+    return _of_network(net.performFcn or "mse", net, T, Y, *rest, **named)

@@ -54,6 +54,7 @@ class Plan:
         self.input_sizes = [port.size for port in net._inputs]
         self.output_sizes = [port.size for port in net._outputs.values()]
         self.has_target = [i in net._targeted for i in net._outputs]
+        self.target_sizes = [port.size for i, port in net._outputs.items() if i in net._targeted]
         self.input_delays, self.layer_delays = net.numInputDelays, net.numLayerDelays
         free = learning(net)
         self.free = None if len(free) == self.graph.weight_count else free
@@ -108,6 +109,12 @@ def learning(net: "Network") -> Indices:
     return np.flatnonzero(learns.repeat([part._values.size for part in parts]))
 
 
+def matrix_places(net: "Network") -> Indices:
+    """The places in the flat vector of the weights that are not biases."""
+    sizes = [part._values.size for part in net._weights.values()]
+    return np.flatnonzero(np.array([key.kind != "b" for key in net._weights], bool).repeat(sizes))
+
+
 def _require_runnable(net: "Network") -> None:
     if not net._outputs:
         raise ValueError("This network has no output. Choose a layer: net.outputConnect[i] = 1")
@@ -152,8 +159,8 @@ def _reversal(port: Output) -> tuple[Matrix, Matrix]:
     size = port._layer.size
     if not port._settings:
         return np.ones((size, 1)), np.zeros((size, 1))
-    if any(name == "fixunknowns" for name in port._steps):
-        raise ValueError(f"fixunknowns is for inputs; take it out of {port._label}.processFcns.")
+    for name in {"fixunknowns", "removerows"}.intersection(port._steps):
+        raise ValueError(f"{name} is for inputs; take it out of {port._label}.processFcns.")
     far = 2.0**40  # So that subtracting the offset loses none of the gain's digits.
     offset = port._reverse(np.zeros((size, 1)))
     gain = (port._reverse(far * np.eye(size)) - offset) / far

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from nntoolbox.language.arrays import Matrix, Vector, as_count, as_counts, require_finite
 from nntoolbox.language.cells import cell
@@ -20,6 +21,7 @@ from nntoolbox.model.series import (
     split,
     stacked,
 )
+from nntoolbox.model.weighting import read_error_weights
 
 if TYPE_CHECKING:
     from nntoolbox.model.network import Network
@@ -94,18 +96,32 @@ class Samples:
     def _whole_inputs(self) -> Series:
         return _joined(self._earlier_inputs, self._given) if self._earlier_inputs else self._given
 
-    def require_trainable(self) -> None:
+    def require_trainable(self, allow_nan: bool = False) -> None:
         """Refuse data that would silently ruin the weights."""
         if not self.steps * self.batch:
             raise ValueError(f"{self._prefix}P has no samples: there is nothing to learn from.")
         mends = ["fixunknowns" in port._steps for port in self._net._inputs]
-        for block, allowed in zip(self._given, mends, strict=True):
-            require_finite(flat(block), f"{self._prefix}P", allow_nan=allowed)
-        for name, states in ("Pi", self._earlier_inputs), ("Ai", self._earlier_layers):
-            for block in states:
-                require_finite(flat(block), self._prefix + name, allow_nan=any(mends))
+        for block, mended in zip(self._given, mends, strict=True):
+            require_finite(flat(block), f"{self._prefix}P", allow_nan=allow_nan or mended)
+        for block in self._earlier_inputs:
+            require_finite(flat(block), f"{self._prefix}Pi", allow_nan=allow_nan or any(mends))
+        for i in {tap.source for tap in self.plan.graph.memory_taps}:  # No others are read.
+            require_finite(flat(self._earlier_layers[i]), f"{self._prefix}Ai", allow_nan=allow_nan)
         if any(mends):  # fixunknowns mends only the rows that had gaps when it was configured.
-            require_finite(self.inputs, f"After processing, {self._prefix}P")
+            require_finite(self.inputs, f"After processing, {self._prefix}P", allow_nan=allow_nan)
+
+    def known(self) -> tuple[Matrix, NDArray[np.bool_] | None]:
+        """The inputs with 0 for each NaN, and the outputs that a NaN reaches, if there is one."""
+        if not np.isnan(np.add.reduce(self.inputs, axis=None)):
+            return self.inputs, None
+        inputs = np.where(np.isnan(self.inputs), 0, self.inputs)
+        return inputs, np.isnan(self.simulate(self.plan.vector(self._net)))
+
+    def error_weights(self, EW: Any) -> Matrix | None:
+        """`EW` with a row for every output, or None if all errors count alike."""
+        sizes = self.plan.target_sizes
+        given = read_error_weights(EW, sizes, self.steps, self.batch) if sizes else None
+        return None if given is None else self._for_every_output(given)
 
     def require_a_path(self) -> None:
         """A matrix is one time step, of which a network that reads only the past sees nothing."""
@@ -126,7 +142,7 @@ class Samples:
     def targets(self, T: Any) -> Matrix:
         """`T` with a row for every output: zeros if left out, NaN where there is no target."""
         plan, name = self.plan, f"{self._prefix}T"
-        sizes = [size for size, has in zip(plan.output_sizes, plan.has_target, strict=True) if has]
+        sizes = plan.target_sizes
         if is_missing(T) or not sizes:
             size = 24.0 * sum(plan.output_sizes) * self.steps * self.batch
             require_memory(size, f"The output for {self.batch} samples", "Pass fewer at once.")
@@ -141,11 +157,15 @@ class Samples:
                 )
             given = stacked(series)
             require_finite(given, name, allow_nan=True)
+        return self._for_every_output(given)
+
+    def _for_every_output(self, given: Matrix) -> Matrix:
+        plan = self.plan
         if all(plan.has_target):
             return given
-        targets = np.full((sum(plan.output_sizes), given.shape[1]), np.nan)
-        targets[np.repeat(plan.has_target, plan.output_sizes)] = given
-        return targets
+        rows = np.full((sum(plan.output_sizes), given.shape[1]), np.nan)
+        rows[np.repeat(plan.has_target, plan.output_sizes)] = given
+        return rows
 
     def simulate(self, x: Vector) -> Matrix:
         """The outputs at weights `x`. This also fills in the memory taps."""

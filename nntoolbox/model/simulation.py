@@ -1,5 +1,6 @@
 """Run a network on data."""
 
+import itertools
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -76,7 +77,7 @@ def sim(
 
     from nntoolbox.model.network import require_network  # It imports this module, for net(P).
 
-    Pi, Ai, T = without_options("sim", (Pi, Ai, T), options)
+    (Pi, Ai, T), _ = split_options("sim", (Pi, Ai, T), options)
     samples = Samples(require_network(net, "sim"), P, Pi, Ai)
     targets = samples.targets(T) if nargout > 3 or T is not None else None
     x = samples.plan.vector(net)
@@ -89,16 +90,23 @@ def sim(
     return tuple(results)
 
 
-def without_options(function: str, optional: tuple[Any, ...], more: tuple[Any, ...]) -> list[Any]:
-    """The `optional` arguments, less the late releases' trailing advice on hardware."""
-    given = [*optional, *more]
+def split_options(
+    function: str, optional: tuple[Any, ...], more: tuple[Any, ...], own: tuple[str, ...] = ()
+) -> tuple[list[Any], dict[str, Any]]:
+    """The `optional` arguments, and the pairs after them: advice on hardware, or its `own`."""
+    given, known = [*optional, *more], {name.lower(): name for name in (*OPTIONS, *own)}
     end = next((k for k, x in enumerate(given) if isinstance(x, str) and x), len(given))
-    for name in given[end::2]:
-        if name is not None and str(name).lower() not in map(str.lower, OPTIONS):
-            raise TypeError(f"{function} has no option {name!r}. It accepts {', '.join(OPTIONS)}.")
+    chosen = {}
+    for name, value in itertools.zip_longest(given[end::2], given[end + 1 :: 2]):
+        if name is None:
+            continue
+        if str(name).lower() not in known:
+            accepted = ", ".join(known.values())
+            raise TypeError(f"{function} has no option {name!r}. It accepts {accepted}.")
+        chosen[known[name.lower()]] = value
     if end > len(optional):
         raise TypeError(f"{function} got too many arguments; see help({function}).")
-    return given[:end] + [None] * (len(optional) - end)
+    return given[:end] + [None] * (len(optional) - end), chosen
 
 
 def final_states(samples: Samples, x: Vector) -> tuple[Any, Any]:

@@ -12,7 +12,7 @@ from nntoolbox.model.network import Network, require_network
 from nntoolbox.model.plan import flattened, learning, spans
 
 
-def _bias_first(net: Network) -> Indices:
+def bias_first(net: Network) -> Indices:
     """The late order: layer by layer, the bias and then the weights."""
     places = spans(net)
     keys = sorted(places, key=lambda key: (key.layer, key.kind != "b"))
@@ -84,7 +84,7 @@ def getwb(net: Network) -> Matrix:
     >>> getwb(setx(newlin([[0, 1], [0, 1]], 1), [1, 2, 3])).T
     array([[3., 1., 2.]])
     """
-    return flattened(require_network(net, "getwb"))[_bias_first(net), None]
+    return flattened(require_network(net, "getwb"))[bias_first(net), None]
 
 
 def setwb(net: Network, wb: Any) -> Network:
@@ -95,7 +95,7 @@ def setwb(net: Network, wb: Any) -> Network:
     >>> setwb(newlin([[0, 1], [0, 1]], 1), [1, 2, 3]).b[1]
     array([[1.]])
     """
-    return _with(net, _bias_first(require_network(net, "setwb")), wb)
+    return _with(net, bias_first(require_network(net, "setwb")), wb)
 
 
 def formwb(net: Network, b: cell, IW: cell, LW: cell) -> Matrix:

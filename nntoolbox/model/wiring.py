@@ -242,13 +242,14 @@ class Wiring(Part):
         return np.tile(ranges, (self._weights[key].delays.size, 1))
 
     def _keep(self, inputs: list[int], layers: list[int]) -> None:
-        """Remove all but these inputs and layers, and number what is left afresh."""
+        """Remove all but these inputs and layers, and number them afresh in this order."""
         sources = {"IW": inputs, "LW": layers, "b": [0]}
-        self._weights = {
+        weights = {
             Key(layers.index(key.layer), key.kind, sources[key.kind].index(key.source)): part
             for key, part in self._weights.items()
             if key.layer in layers and key.source in sources[key.kind]
         }
+        self._weights = dict(sorted(weights.items()))
         self._inputs = [self._inputs[j] for j in inputs]
         self._layers = [self._layers[i] for i in layers]
         self._outputs = {layers.index(i): port for i, port in self._outputs.items() if i in layers}

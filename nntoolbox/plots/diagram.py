@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from nntoolbox.model.autoencoder import unwrapped
 from nntoolbox.model.network import Network, require_network
 from nntoolbox.model.wiring import Key
 from nntoolbox.plots.canvas import GREY, Axes, label, picture
@@ -22,6 +23,7 @@ def view(net: Network, *, ax: Axes = None) -> Axes:
     >>> ax.texts[1].get_text()
     'Layer 1\n5 tansig\n+ bias'
     """
+    net = unwrapped(net)
     inputs, layers = require_network(net, "view").numInputs, net.numLayers
     boxes = [(f"Input {j}\n{port.size}", INPUT) for j, port in enumerate(net._inputs, 1)]
     for i, part in enumerate(net._layers):

@@ -6,7 +6,7 @@ import numpy as np
 
 from nntoolbox.functions.analysis import regression
 from nntoolbox.language.arrays import Matrix, as_count
-from nntoolbox.language.messages import dimensions
+from nntoolbox.language.messages import dimensions, warn
 from nntoolbox.language.nargout import outputs
 from nntoolbox.model.network import Network, require_network
 from nntoolbox.plots.canvas import (
@@ -96,7 +96,8 @@ def plotfit(net: Network, *args: Any, ax: Axes = None) -> Axes:
     """Plot the function of a network with one input, its targets and its errors.
 
     ``plotfit(net, x, t)``, or ``plotfit(net, x1, t1, 'Train', x2, t2, 'Test')`` for several sets.
-    Of several outputs, the first is shown.
+    Of several outputs, the first is shown. With several inputs there is no curve to draw: it
+    warns, and says so on the axes.
 
     Examples
     --------
@@ -107,16 +108,13 @@ def plotfit(net: Network, *args: Any, ax: Axes = None) -> Axes:
     require_network(net, "plotfit")
     sets = []
     for P, T, name in named_sets(args, 2, "plotfit(net, x1, t1, 'Train', x2, t2, 'Test')"):
-        p, t = read(P, "The input matrix"), read(T, "The target matrix", gaps=True)
-        if len(p) != 1 or net.numInputDelays or net.numLayerDelays:
-            raise ValueError(
-                "plotfit needs a network with one input element and no delays. "
-                "For any other, use plotregression(t, net(x))."
-            )
+        p, t = read(P, "The input matrix", gaps=True), read(T, "The target matrix", gaps=True)
         y = net(p, T=t, nargout=1)
+        if len(p) != 1 or net.numInputDelays or net.numLayerDelays:
+            return _no_fit(ax)  # As in MATLAB, the script goes on.
         sets.append((p[0], t[0], y[0], f"{name} Targets".strip()))
     inputs = np.concatenate([p for p, *_ in sets])
-    grid = np.linspace(inputs.min(), inputs.max(), 500)
+    grid = np.linspace(np.fmin.reduce(inputs), np.fmax.reduce(inputs), 500)
     fit = net(grid, nargout=1)[0]
 
     ax = picture(ax)
@@ -127,6 +125,17 @@ def plotfit(net: Network, *args: Any, ax: Axes = None) -> Axes:
         handles += ax.plot(x, targets, ".", color=COLOURS[k % len(COLOURS)])
     legend(ax, [*handles, errors], ["Fit", *(name for *_, name in sets), "Errors"])
     return label(ax, "Function Fit for Output Element 1", "Input", "Output and Target")
+
+
+def _no_fit(ax: Axes) -> Axes:
+    reason = "plotfit needs a network with one input element and no delays."
+    remedy = "For any other, use plotregression(t, net(x))."
+    warn(f"{reason} {remedy}")
+    ax = picture(ax)
+    ax.plot([])  # So that the next picture does not take these axes for blank.
+    ax.text(0.5, 0.5, f"{reason}\n{remedy}", ha="center", va="center", transform=ax.transAxes)
+    ax.set_axis_off()
+    return ax
 
 
 def ploterrhist(*args: Any, bins: Any = 20, ax: Axes = None) -> Axes:

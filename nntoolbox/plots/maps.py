@@ -7,17 +7,19 @@ import numpy as np
 from nntoolbox.functions.topology import NEIGHBOUR
 from nntoolbox.functions.weight import dist
 from nntoolbox.language.arrays import Indices, Matrix, as_number, is_absent
-from nntoolbox.language.messages import dimensions
+from nntoolbox.language.messages import dimensions, warn
 from nntoolbox.model.network import Network, require_network
 from nntoolbox.model.series import read_series, stacked
 from nntoolbox.plots.canvas import (
     BLUE,
     GREEN,
     GREY,
+    MOST_PANELS,
     RED,
     Axes,
     label,
     layer,
+    panels,
     picture,
     read,
     segments,
@@ -150,6 +152,45 @@ def plotsomnd(net: Network, *, ax: Axes = None) -> Axes:
     return label(ax, "SOM Neighbor Weight Distances")
 
 
+def plotsomnc(net: Network, *, ax: Axes = None) -> Axes:
+    """Plot a map's neurons, with a line between each two that are neighbours.
+
+    Examples
+    --------
+    >>> plotsomnc(selforgmap([2, 3])).get_title()
+    'SOM Neighbor Connections'
+    """
+    centres, shape = _layout(net, "plotsomnc")
+    distances = net.layers[1].distances
+    i, j = _neighbours(distances if distances.size else dist(centres.T))
+    ax = picture(ax)
+    ax.plot(*segments(centres[i].T, centres[j].T), color=RED, linewidth=1.5, zorder=0)
+    _tiles(ax, centres[:, None] + 0.45 * shape, facecolor=PALE, edgecolor=GREY)
+    return label(ax, "SOM Neighbor Connections")
+
+
+def plotsomplanes(net: Network, *, ax: Axes = None) -> list[Axes]:
+    """Plot a map once for each input, coloured by the weights from it. Dark is large.
+
+    Examples
+    --------
+    >>> net = newsom([[0, 9]], [3])
+    >>> net.IW[1, 1] = [[0], [1], [5]]
+    >>> [ax.collections[0].get_array().tolist() for ax in plotsomplanes(net)]
+    [[0.0, 1.0, 5.0]]
+    """
+    centres, shape = _layout(net, "plotsomplanes")
+    planes = _weights(net, "plotsomplanes").T
+    if len(planes) > MOST_PANELS:
+        warn(f"plotsomplanes shows the first {MOST_PANELS} of the {len(planes)} inputs.")
+    axes = panels(ax, min(len(planes), MOST_PANELS), size=(3.8, 3.0))
+    for k, (each, plane) in enumerate(zip(axes, planes, strict=False), 1):
+        tiles = _tiles(each, centres[:, None] + shape, array=plane, cmap="YlOrBr", edgecolor=GREY)
+        each.figure.colorbar(tiles, cax=each.inset_axes((1.03, 0, 0.04, 1)))
+        label(each, f"Weights from Input {k}")
+    return axes
+
+
 def _weights(net: Network, function: str) -> Matrix:
     if not (require_network(net, function).numLayers and net.numInputs and net.IW[1, 1].size):
         raise ValueError(
@@ -166,7 +207,8 @@ def _layout(net: Network, function: str) -> tuple[Matrix, Matrix]:
             "For three, use plotsom(net.layers[1].positions)."
         )
     first = net.layers[1]
-    return _padded(first.positions).T, SQUARE if first.topologyFcn == "gridtop" else HEXAGON
+    shapes = {"gridtop": SQUARE, "tritop": HEXAGON[:, ::-1]}
+    return _padded(first.positions).T, shapes.get(first.topologyFcn, HEXAGON)
 
 
 def _padded(points: Matrix) -> Matrix:

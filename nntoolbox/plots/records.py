@@ -50,10 +50,7 @@ def plotperf(
     >>> plotperf(struct(epoch=[0, 1, 2], perf=[1, 0.1, 0.02]), 0.05).get_title()
     'Performance is 0.02, Goal is 0.05'
     """
-    columns = _columns(tr, "plotperf")
-    if not is_absent(epoch):
-        shown = columns["epoch"] <= max(as_count(epoch, "epoch"), columns["epoch"][0])
-        columns = {field: values[shown] for field, values in columns.items()}
+    columns = _until(epoch, _columns(tr, "plotperf"))
     goal = _goal(tr) if is_absent(goal) else as_number(goal, "goal")
     title = f"Performance is {columns['perf'][-1]:g}"
     title += "" if math.isnan(goal) else f", Goal is {goal:g}"
@@ -116,15 +113,51 @@ def plottrainstate(tr: Any, *, ax: Axes = None) -> list[Axes]:
         raise ValueError("This record has no gradient or other state. Use plotperform(tr).")
     axes = panels(ax, len(states), columns=1, size=(6.4, 1.7))
     for each, (name, values) in zip(axes, states.items(), strict=True):
-        if name == "val_fail":
-            each.plot(epochs, values, "D", color=RED, markersize=3)
-            whole_ticks(each.yaxis)
-        else:
-            each.plot(epochs, drawable(values), color=BLUE)
-        _scale(each, values[:0] if name in LINEAR_STATES else values)
+        _state(each, epochs, name, values)
         label(each, f"{name} = {values[-1]:.5g}, at epoch {epochs[-1]:g}", "", name)
     axes[-1].set_xlabel("Epoch")
     return axes
+
+
+def plotbr(tr: Any, name: Any = None, epoch: Any = None, *, ax: Axes = None) -> list[Axes]:
+    """Plot a record of `trainbr`: the error, the squared weights and the effective parameters.
+
+    `name` starts the title, and `epoch` is the last to show.
+
+    Examples
+    --------
+    >>> tr = struct(epoch=[0, 1], perf=[2, 1], ssX=[90, 40], gamk=[7, 4.5])
+    >>> [ax.get_title() for ax in plotbr(tr)][1:]
+    ['Squared Weights = 40', 'Effective Number of Parameters = 4.5']
+    """
+    columns = _until(epoch, _columns(tr, "plotbr"))
+    if not {"ssX", "gamk"} <= columns.keys():
+        raise ValueError("plotbr needs the record of trainbr. For any other, use plotperform(tr).")
+    axes = panels(ax, 3, columns=1, size=(6.4, 2.0))
+    title = f"Training Error = {columns['perf'][-1]:g}"
+    label(_curves(axes[0], columns, math.nan), title if is_absent(name) else f"{name}: {title}")
+    titles = {"ssX": "Squared Weights", "gamk": "Effective Number of Parameters"}
+    for each, (field, title) in zip(axes[1:], titles.items(), strict=True):
+        _state(each, columns["epoch"], field, columns[field])
+        label(each, f"{title} = {columns[field][-1]:g}")
+    axes[-1].set_xlabel("Epoch")
+    return axes
+
+
+def _state(ax: Axes, epochs: Vector, name: str, values: Vector) -> None:
+    if name == "val_fail":
+        ax.plot(epochs, values, "D", color=RED, markersize=3)
+        whole_ticks(ax.yaxis)
+    else:
+        ax.plot(epochs, drawable(values), color=BLUE)
+    _scale(ax, values[:0] if name in LINEAR_STATES else values)
+
+
+def _until(epoch: Any, columns: dict[str, Vector]) -> dict[str, Vector]:
+    if is_absent(epoch):
+        return columns
+    shown = columns["epoch"] <= max(as_count(epoch, "epoch"), columns["epoch"][0])
+    return {field: values[shown] for field, values in columns.items()}
 
 
 def _columns(tr: Any, function: str) -> dict[str, Vector]:

@@ -1,16 +1,20 @@
 """Matrices drawn as grids of squares: Hinton's diagram, and letters."""
 
+import math
 from typing import Any
 
 import numpy as np
 
 from nntoolbox.language.arrays import Matrix, as_number, is_absent
+from nntoolbox.model.autoencoder import Autoencoder, require_autoencoder
+from nntoolbox.model.network import Network, require_network
 from nntoolbox.plots.canvas import (
     BLUE,
     GREEN,
     RED,
     Axes,
     label,
+    panels,
     picture,
     read,
     read_vector,
@@ -54,6 +58,55 @@ def hintonwb(W: Any, B: Any, M1: Any = None, M2: Any = None, *, ax: Axes = None)
     ax = _hinton(ax, np.column_stack([read_vector(B, "B", len(w)), w]), 0, M1, M2)
     ax.axvline(0.5, color="black", linewidth=1)
     return label(ax, "", "Input (0 is the bias)", "Neuron")
+
+
+def plotwb(net: Network, *, ax: Axes = None) -> list[Axes]:
+    """Draw every weight matrix and bias of a network as `hintonw` does, all to one scale.
+
+    Examples
+    --------
+    >>> [ax.get_title() for ax in plotwb(newff([[0, 1]], [3, 1]))]
+    ['IW[1, 1]', 'b[1]', 'LW[2, 1]', 'b[2]']
+    """
+    parts = require_network(net, "plotwb")._weights.items()
+    matrices = {
+        key.spelt(): read(part._values, key.spelt()) for key, part in parts if part._values.size
+    }
+    if not matrices:
+        raise ValueError("This network has no weights yet. Train it, or use configure.")
+    largest = max(abs(w).max() for w in matrices.values()) or 1.0
+    axes = panels(ax, len(matrices), size=(3.4, 3.0))
+    for each, (name, w) in zip(axes, matrices.items(), strict=True):
+        label(_hinton(each, w, 1, largest, None), name.removeprefix("net."), "", "Neuron")
+    return axes
+
+
+def plotWeights(autoenc: Autoencoder, *, ax: Axes = None) -> Axes:
+    """Draw the weights of each of an autoencoder's features as an image. White is large.
+
+    Each has the size of the images that it learnt from, or else is one column.
+
+    Examples
+    --------
+    >>> autoenc = trainAutoencoder(cell([np.eye(3), np.ones((3, 3))]), 4, "MaxEpochs", 5)
+    >>> plotWeights(autoenc).images[0].get_array().shape
+    (7, 7)
+    """
+    weights, size = require_autoencoder(autoenc, "plotWeights").EncoderWeights, autoenc._image_size
+    is_image = len(size) > 1 and math.prod(size) == weights.shape[1]
+    height = size[0] if is_image else weights.shape[1]
+    columns = math.ceil(math.sqrt(len(weights))) if is_image else len(weights)
+    tiles = np.full(
+        (math.ceil(len(weights) / columns) * columns, height + 1, weights.shape[1] // height + 1),
+        np.nan,
+    )
+    for tile, row in zip(tiles, weights, strict=False):  # The spare row and column part the tiles.
+        tile[:-1, :-1] = row.reshape((height, -1), order="F") / (abs(row).max() or 1)
+    sheet = np.vstack([np.hstack(list(line)) for line in np.split(tiles, len(tiles) // columns)])
+    ax = picture(ax)
+    ax.imshow(sheet[:-1, :-1], cmap="gray", vmin=-1, vmax=1, aspect="equal" if is_image else "auto")
+    ax.set(xticks=[], yticks=[], facecolor=BLUE)
+    return label(ax, "Encoder Weights")
 
 
 def plotchar(C: Any, *, ax: Axes = None) -> Axes:

@@ -13,9 +13,10 @@ from nntoolbox.language.messages import warn
 from nntoolbox.language.nargout import outputs
 from nntoolbox.language.structs import struct
 from nntoolbox.model.configure import configured
+from nntoolbox.model.eras import ERAS
 from nntoolbox.model.network import Network, require_network
 from nntoolbox.model.samples import Samples
-from nntoolbox.training.advice import check_target_range
+from nntoolbox.training.advice import check_target_range, report_lost
 from nntoolbox.training.by_rules import learner_for
 from nntoolbox.training.interruption import keeping_work
 from nntoolbox.training.objective import Objective
@@ -63,12 +64,18 @@ def adapt(
         net = configured(net, P, T)
         samples = Samples(net, P, Pi, Ai)
         targets = samples.targets(T)
-        samples.require_trainable()
+        # A NaN in a feedback loop would spoil the states that the next call goes on from.
+        skips = ERAS[net.era].skips_unknown_inputs and net.numTargets and not net.numLayerDelays
+        samples.require_trainable(allow_nan=bool(skips))
+        inputs, reached = samples.known()
+        if reached is not None:
+            report_lost(net, int(np.count_nonzero(reached & ~np.isnan(targets))))
+            targets = np.where(reached, np.nan, targets)
         if samples.batch > 1 and not samples.as_cell:  # One step alone may be the first of many.
             samples.require_a_path()
         check_target_range(net, targets)
 
-        objective = Objective(net, samples.inputs, targets, samples.batch, Pace(), adapts=True)
+        objective = Objective(net, inputs, targets, samples.batch, Pace(), adapts=True)
         learner, data = learner_for(objective)
         y, passes = np.empty(targets.shape), net.adaptParam.passes
         work["net"] = lambda: samples.plan.with_weights(net, learner.x)
@@ -77,6 +84,8 @@ def adapt(
             for _ in range(passes - 1):
                 learner.run(data, samples.batch, range(samples.steps), y)
             recent = _last_pass(learner, data, samples, y)
+        if reached is not None:
+            y[reached] = np.nan
         if not np.isfinite(learner.x).all():
             warn("adapt diverged: the weights are no longer finite. Lower each learnParam.lr.")
 
@@ -106,5 +115,8 @@ def _last_pass(learner: Learner, data: Data, samples: Samples, y: Matrix) -> lis
 def _perf_by_step(objective: Objective, y: Matrix, steps: int) -> Vector:
     t, y = (matrix.reshape(len(y), steps, -1) for matrix in (objective.targets, y))
     known = ~np.isnan(t)
-    totals = objective.loss.term(t, y).sum(axis=(0, 2), where=known)
+    terms = objective.loss.term(t, y)
+    if objective.weighted:
+        terms *= objective.error_weights.reshape(t.shape)
+    totals = terms.sum(axis=(0, 2), where=known)
     return totals / (known.sum(axis=(0, 2)) if objective.function.averaged else 1)

@@ -64,6 +64,17 @@ def check_classes(net: Network, targets: Matrix) -> None:
             )
 
 
+def report_lost(net: Network, count: int) -> None:
+    """Say how many errors, or samples if there are no targets, NaN inputs have cost."""
+    if not count:
+        return
+    what = "error(s) that they reach" if net.numTargets else "sample(s) that have them"
+    remedy = "To use them, fill the gaps, or put 'fixunknowns' first in the input's processFcns."
+    loop = " A feedback loop carries a NaN on to the end of its sequence."
+    loop = loop if plan_of(net).graph.memory_taps else ""
+    warn(f"The inputs have NaNs, so the {count} {what} are left out.{loop} {remedy}")
+
+
 def check_symmetry(net: Network) -> None:
     """Hidden neurons that all start at zero get the same gradient, and stay alike."""
     plan = plan_of(net)

@@ -45,8 +45,10 @@ def learner_for(objective: Objective) -> tuple[Learner, Data]:
         )
 
     inputs, targets = objective.inputs, objective.targets
-    data = Data(inputs.copy() if plan.graph.memory_taps else inputs, targets, objective.holes)
-    measure = objective.loss, objective.factors, any(plan.has_target)
+    data = Data(
+        inputs.copy() if plan.graph.memory_taps else inputs, targets, objective.error_weights
+    )
+    measure = objective.loss, objective.factors, any(plan.has_target), objective.weighted
     return Learner(plan.graph, plan.vector(net), lessons, *measure, objective.pace), data
 
 
@@ -107,9 +109,7 @@ def _sample_by_sample(objective: Objective, x: Vector, order: Callable[[int], In
             learner.run(data, 1, order(batch), outputs)
         else:
             for q in order(batch):
-                sequence = Data(
-                    data.inputs[:, q::batch].copy(), data.targets[:, q::batch], data.holes
-                )
+                sequence = data.part(slice(q, None, batch))
                 objective.plan.simulator.remember(learner.x, sequence.inputs, 1)
                 learner.update(sequence)
         x = _finish_epoch(objective, learner)

@@ -12,6 +12,7 @@ from nntoolbox.language.cells import cell
 from nntoolbox.language.structs import struct
 from nntoolbox.model.network import Network
 from nntoolbox.training import units
+from nntoolbox.training.checkpoint import Checkpoint
 from nntoolbox.training.console import epoch_line, stop_line
 from nntoolbox.training.progress import Progress
 from nntoolbox.training.sets import Sets
@@ -41,7 +42,7 @@ class Run:
         era = sets.training.era
         self._most_failures = limits.max_fail + era.spare_failures or era.train_defaults["max_fail"]
 
-    def drive(self) -> None:
+    def drive(self, checkpoint: Checkpoint | None = None) -> None:
         """Run the algorithm until a reason to stop turns up."""
         objective, validation, test = self.sets.training, self.sets.validation, self.sets.test
         trainer, limits, pace = self.trainer, self.limits, objective.pace
@@ -51,6 +52,7 @@ class Run:
         steps = trainer.algorithm(objective, objective.start, units.parameters(self.net, unit))
 
         epoch, failures, best, started = -1, 0, math.inf, perf_counter()
+        next_save = 0.0
         stop, vperf, tperf, gradient = None, math.nan, math.nan, math.nan
         with Progress(trainer.name, epochs, "epoch", wanted=not math.isnan(show)) as progress:
             while stop is None:
@@ -93,12 +95,17 @@ class Run:
                 else:
                     pace.review(done=(epoch + 1) / epochs)
                     progress.advance(epoch, seconds)
+                    if checkpoint and seconds >= next_save:
+                        checkpoint.write(self.trained(), self.record())
+                        next_save = seconds + checkpoint.delay
                 if printing and _is_due(epoch, show):
                     progress.print(
                         epoch_line(trainer, objective, limits, epoch, step, gradient, seconds)
                     )
 
         self.stop = stop
+        if checkpoint:
+            checkpoint.write(self.trained(), self.record())
         if printing:
             if not _is_due(epoch, show):
                 print(epoch_line(trainer, objective, limits, epoch, step, gradient, seconds))

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.engine.evaluator import Evaluator
+from nntoolbox.engine.frame import UNUSED
 from nntoolbox.engine.pace import Pace
 from nntoolbox.engine.passes import Data
 from nntoolbox.engine.run import evaluator
@@ -18,6 +19,8 @@ from nntoolbox.language.memory import require_memory
 from nntoolbox.model.eras import ERAS
 from nntoolbox.model.network import Network
 from nntoolbox.model.plan import plan_of
+from nntoolbox.model.weighting import normalized_width, row_weights, target_ranges
+from nntoolbox.training.sparsity import Sparsity
 from nntoolbox.training.units import size_of_targets, unit_of
 
 
@@ -37,23 +40,38 @@ class Objective:
         batch: int,
         pace: Pace,
         adapts: bool = False,
+        error_weights: Matrix | None = None,
     ) -> None:
         self.net, self.plan, self.era, self.pace = net, plan_of(net), ERAS[net.era], pace
+        if error_weights is not None:
+            targets = np.where(np.isnan(error_weights), np.nan, targets)
         self.inputs, self.targets, self.batch = inputs, targets, batch
-        self.holes = math.isnan(np.add.reduce(targets, axis=None))
-        self.errors = int(np.count_nonzero(targets == targets)) if self.holes else targets.size
+        has_holes = math.isnan(np.add.reduce(targets, axis=None))
+        self.errors = int(np.count_nonzero(targets == targets)) if has_holes else targets.size
         self._all, self._free = self.plan.vector(net), self.plan.free
         self.start = self._all if self._free is None else self._all[self._free]
         self._expanded = self.start, self._all
 
         name, param = net.performFcn or "mse", vars(net.performParam)
         family = TRAINERS[net.trainFcn].family if net.trainFcn else ""
+        width = normalized_width(PERFORMANCES[name], param) if self.errors else None
         if family == "bayesian":
             # It finds its own regularisation, and reports the squared errors alone.
             name, param = "mse" if self.era.averages_squares and name != "sse" else "sse", {}
         self.function = PERFORMANCES[name]
         self.loss = self.function.loss_for(len(targets))
-        size = size_of_targets(net, adapts or family.endswith("rule"))
+        if width:
+            rows = row_weights(self.function, width, target_ranges(net, len(targets)))
+            error_weights = rows if error_weights is None else rows * error_weights
+        self.weighted, self.error_weights = error_weights is not None, UNUSED
+        if self.weighted or has_holes:
+            given = 1.0 if error_weights is None else error_weights
+            self.error_weights = np.ascontiguousarray(np.where(np.isnan(targets), 0, given))
+        self._sparsity = None
+        if name == "msesparse":
+            self._sparsity = Sparsity(net, inputs, pace, adapts or family == "sample rule")
+
+        size = 1.0 if width else size_of_targets(net, adapts or family.endswith("rule"))
         self.unit = unit_of(self.loss, size)
         self._param = param
         self._data, self._penalty = self.factors(self.errors)
@@ -67,7 +85,9 @@ class Objective:
 
     def factors(self, errors: int) -> tuple[float, float]:
         """What the summed loss of so many `errors`, and the squared weights, are multiplied by."""
-        data, penalty = self.function.factors(self._param, errors, len(self.start))
+        data, penalty = self.function.factors(
+            self._param, errors, len(self.start), len(self.targets)
+        )
         return data / self.unit, penalty / self.unit
 
     def whole(self, x: Vector) -> Vector:
@@ -95,8 +115,10 @@ class Objective:
         self.flops += 3 * self._pass
         total, half = self._evaluator.descent(self.whole(x), self.loss)
         downhill = self.learning(half) / (self._count / 2)
-        if self._penalty or self.unit != 1:
+        if self._penalty or self.unit != 1 or self._sparsity:
             downhill = self._data * self._count * downhill - 2 * self._penalty * x
+        if self._sparsity:
+            downhill += self.learning(self._sparsity.descent(self.whole(x))) / self.unit
         return self._performance(total, x), downhill
 
     def least_squares(self, x: Vector) -> tuple[float, Vector]:
@@ -139,7 +161,7 @@ class Objective:
 
     @functools.cached_property
     def _evaluator(self) -> Evaluator:
-        data = Data(self.inputs, self.targets, self.holes)
+        data = Data(self.inputs, self.targets, self.error_weights)
         return evaluator(self.plan.graph, data, self.batch, self.pace)
 
     @functools.cached_property
@@ -148,6 +170,9 @@ class Objective:
         return matrix.T, matrix.reshape(-1)[:: len(matrix) + 1], linear_algebra().lapack.dposv
 
     def _performance(self, total: float, x: Vector) -> float:
-        return (
-            self._data * total + self._penalty * x.dot(x) if self._penalty else self._data * total
-        )
+        perf = self._data * total
+        if self._penalty:
+            perf += self._penalty * x.dot(x)
+        if self._sparsity:
+            perf += self._sparsity.value(self.whole(x)) / self.unit
+        return perf

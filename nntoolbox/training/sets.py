@@ -1,7 +1,7 @@
 """The training, validation and test sets of one call of `train`."""
 
 import math
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -9,27 +9,54 @@ from nntoolbox.engine.pace import Pace
 from nntoolbox.functions.division import DIVISIONS, memberships
 from nntoolbox.language.arrays import Indices, Matrix
 from nntoolbox.language.cells import cell
-from nntoolbox.language.sequences import joined
+from nntoolbox.language.sequences import flat
 from nntoolbox.language.structs import struct
+from nntoolbox.model.eras import ERAS
 from nntoolbox.model.network import Network
 from nntoolbox.model.samples import Samples
-from nntoolbox.model.series import is_missing
+from nntoolbox.model.series import is_missing, split
 from nntoolbox.training.objective import Objective
 
 NAMES = ("train", "val", "test")
+STRUCT = "a struct with the fields P and T: struct(P=..., T=...)."
+
+
+class Examples(NamedTuple):
+    """The data of one set. Its error weights are None if all are 1."""
+
+    inputs: Matrix
+    targets: Matrix
+    weights: Matrix | None
+
+    def take(self, columns: Indices) -> "Examples":
+        """Some of the samples."""
+        weights = None if self.weights is None else self.weights.take(columns, axis=1)
+        return Examples(self.inputs.take(columns, 1), self.targets.take(columns, 1), weights)
 
 
 class Sets:
-    """An objective for each set. A struct `VV` or `TV` takes the place of `divideFcn`."""
+    """An objective for each set. A struct `VV` or `TV` takes the place of `divideFcn`.
 
-    def __init__(self, net: Network, samples: Samples, targets: Matrix, VV: Any, TV: Any) -> None:
-        self._net, self._samples, self._targets, self._pace = net, samples, targets, Pace()
+    Error weights `EW` may come in the place of `VV`, as in the late releases.
+    `lost` counts the errors that are left out because a NaN input reaches them.
+    """
+
+    def __init__(
+        self, net: Network, samples: Samples, targets: Matrix, VV: Any, TV: Any, EW: Any = None
+    ) -> None:
+        if not (is_missing(VV) or isinstance(VV, struct | dict)):
+            if not is_missing(EW):
+                raise TypeError(f"With error weights given as EW, VV must be [] or {STRUCT}")
+            VV, EW = None, VV
+        self._net, self._samples, self._pace, self.lost = net, samples, Pace(), 0
+        self._whole = self._read(samples, targets, EW)
+        steps, batch, rows = samples.steps, samples.batch, len(targets)
         self._shape = {
-            "time": (samples.steps, 1),
-            "sampletime": (samples.steps, samples.batch),
-        }.get(net.divideMode, (1, samples.batch))
-        if samples.steps == 1:
-            self._shape = 1, samples.batch  # A matrix has no time to divide.
+            "time": (steps, 1, 1),
+            "sampletime": (steps, batch, 1),
+            "value": (steps, batch, rows),
+            "all": (steps, batch, rows),
+        }.get(net.divideMode, (1, batch, 1))
 
         self._parts: list[Indices] | None = None
         self.validation, self.test = self._given(VV, "VV"), self._given(TV, "TV")
@@ -47,59 +74,84 @@ class Sets:
             self.training = self._subset(train)
             self.validation, self.test = (self._subset(p) if len(p) else None for p in (val, test))
         else:
-            self.training = Objective(net, samples.inputs, targets, samples.batch, self._pace)
+            self.training = self._objective(self._whole, batch)
 
-        if any(samples.plan.has_target) and not self.training.errors:
-            raise ValueError("Every training target in T is NaN: there is nothing to learn from.")
-        if self.validation and not self.validation.errors:
+        if any(samples.plan.has_target) and not _counts(self.training):
+            raise ValueError(
+                "Every training target in T is NaN, has an error weight of 0, or depends on a NaN "
+                "input: there is nothing to learn from."
+            )
+        if self.validation and not _counts(self.validation):
             self.validation = None
 
+    def _read(self, samples: Samples, targets: Matrix, EW: Any) -> Examples:
+        """Check the data, and leave out what a NaN input reaches, where the era does."""
+        supervised = any(samples.plan.has_target)
+        skips = ERAS[self._net.era].skips_unknown_inputs and (supervised or samples.steps == 1)
+        samples.require_trainable(allow_nan=skips)
+        inputs, reached = samples.known()
+        if reached is not None and supervised:
+            self.lost += int(np.count_nonzero(reached & ~np.isnan(targets)))
+            targets = np.where(reached, np.nan, targets)
+        elif reached is not None:  # With no target to leave out, the sample itself has to go.
+            self.lost += int(np.count_nonzero(reached.any(axis=0)))
+            inputs = samples.inputs
+        return Examples(inputs, targets, samples.error_weights(EW))
+
+    def _objective(self, data: Examples, batch: int) -> Objective:
+        if self.lost and not any(self._samples.plan.has_target):
+            data = data.take(np.flatnonzero(~np.isnan(data.inputs).any(axis=0)))
+            if not (batch := data.inputs.shape[1]):
+                raise ValueError("Every sample of P has a NaN: there is nothing to learn from.")
+        inputs, targets, weights = data
+        return Objective(self._net, inputs, targets, batch, self._pace, error_weights=weights)
+
     def _given(self, data: Any, name: str) -> Objective | None:
-        # Late scripts pass error weights here. Those of preparets, {1}, weigh nothing differently.
-        if is_missing(data) or (isinstance(data, cell) and np.all(joined(data, name) == 1)):
+        if is_missing(data):
             return None
         fields = vars(data) if isinstance(data, struct) else data
         if not (isinstance(fields, dict) and "P" in fields and "T" in fields):
-            raise TypeError(
-                f"{name} must be [] or a struct with the fields P and T: struct(P=..., T=...). "
-                "Error weights are not supported; to leave a target out, make it NaN."
-            )
+            raise TypeError(f"{name} must be [] or {STRUCT}")
         if is_missing(fields["P"]) or not np.prod(getattr(fields["P"], "shape", 1)):
             return None  # dividevec gives such a struct for a share of 0.
         samples = Samples(self._net, fields["P"], fields.get("Pi"), fields.get("Ai"), f"{name}.")
         if is_missing(fields["T"]):
             raise ValueError(f"{name}.T is empty. It needs the targets for {name}.P.")
-        targets = samples.targets(fields["T"])
-        samples.require_trainable()
-        return Objective(self._net, samples.inputs, targets, samples.batch, self._pace)
+        examples = self._read(samples, samples.targets(fields["T"]), fields.get("EW"))
+        return self._objective(examples, samples.batch)
 
     def _mask(self, part: Indices) -> Matrix:
-        """1 where the set has a (time step, sample), and NaN elsewhere."""
+        """1 where the set has a (row, time step, sample), and NaN elsewhere."""
         mask = np.full(self._shape, np.nan)
         mask.flat[part] = 1
-        return np.broadcast_to(mask, (self._samples.steps, self._samples.batch))
+        return np.broadcast_to(mask.transpose(2, 0, 1), self._grid)
+
+    @property
+    def _grid(self) -> tuple[int, int, int]:
+        return len(self._whole.targets), self._samples.steps, self._samples.batch
 
     def _subset(self, part: Indices) -> Objective:
-        samples, targets = self._samples, self._targets
-        if samples.steps == 1:
-            inputs, targets = samples.inputs.take(part, axis=1), targets.take(part, axis=1)
-            return Objective(self._net, inputs, targets, len(part), self._pace)
+        data, batch = self._whole, self._samples.batch
+        if self._samples.steps == 1 and self._shape == (1, batch, 1):
+            return self._objective(data.take(part), len(part))
         # Sequences stay whole, since delays carry every step into the later ones.
-        targets = targets * self._mask(part).ravel()
-        return Objective(self._net, samples.inputs, targets, samples.batch, self._pace)
+        return self._objective(data._replace(targets=data.targets * flat(self._mask(part))), batch)
 
     def division(self) -> dict[str, Any]:
         """The record's `trainInd`, `trainMask` and their kin."""
         if self._parts is None:  # Then the masks need no memory, however many samples there are.
             indices = [np.arange(1.0, math.prod(self._shape) + 1), np.empty(0), np.empty(0)]
-            masks: list[Any] = [1.0, np.nan, np.nan]
+            masks = [np.broadcast_to(value, self._grid) for value in (1.0, np.nan, np.nan)]
         else:
             indices = [part + 1.0 for part in self._parts]
             masks = list(map(self._mask, self._parts))
         fields: dict[str, Any] = {f"{n}Ind": part for n, part in zip(NAMES, indices, strict=True)}
-        grid, sizes = (self._samples.steps, self._samples.batch), self._samples.plan.output_sizes
         fields |= memberships(indices, math.prod(self._shape))
         for name, mask in zip(NAMES, masks, strict=True):
-            blocks = [np.broadcast_to(mask, (rows, *grid)) for rows in sizes]
-            fields[f"{name}Mask"] = cell.from_blocks(blocks)
+            fields[f"{name}Mask"] = cell.from_blocks(split(mask, self._samples.plan.output_sizes))
         return fields
+
+
+def _counts(objective: Objective) -> bool:
+    """Whether any of its errors does."""
+    return objective.error_weights.any() if objective.weighted else objective.errors > 0

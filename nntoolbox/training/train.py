@@ -10,11 +10,13 @@ from nntoolbox.language.messages import warn
 from nntoolbox.language.nargout import outputs
 from nntoolbox.language.structs import struct
 from nntoolbox.model.configure import configured
+from nntoolbox.model.eras import ERAS
 from nntoolbox.model.network import Network, require_network
 from nntoolbox.model.samples import Samples
 from nntoolbox.model.series import is_missing
-from nntoolbox.model.simulation import final_states, without_options
+from nntoolbox.model.simulation import final_states, split_options
 from nntoolbox.training import advice
+from nntoolbox.training.checkpoint import CHECKPOINT, Checkpoint
 from nntoolbox.training.driver import COLUMNS, Run
 from nntoolbox.training.interruption import keeping_work
 from nntoolbox.training.sets import Sets
@@ -31,23 +33,30 @@ def train(
     VV: Any = None,
     TV: Any = None,
     *options: Any,
+    EW: Any = None,
     nargout: int = 1,
 ) -> tuple[Network | Any, ...]:
     """Train a network: ``[net, tr, Y, E, Pf, Af] = train(net, P, T, Pi, Ai, VV, TV)``.
 
-    Training goes on from the current weights, by ``net.trainFcn`` and ``net.trainParam``.
+    The late form is ``train(net, P, T, Pi, Ai, EW)``. Training goes on from the current weights, by
+    ``net.trainFcn`` and ``net.trainParam``.
 
     Parameters
     ----------
     net : Network
         The network, which is not changed.
     P, T, Pi, Ai : array_like or cell
-        Inputs, targets and initial delay states, as for `sim`. A NaN target is left out.
+        Inputs, targets and initial delay states, as for `sim`. A NaN target is left out. So is
+        each error that a NaN input reaches, except in version 4, which refuses such inputs.
     VV, TV : struct, optional
         Validation and test data, in fields `P` and `T` (and `Pi`, `Ai`). Training stops when the
         validation error keeps rising, and returns the weights at which it was lowest.
     *options
-        Pairs such as ``'useParallel', 'yes'``, which change no result and are ignored.
+        ``'CheckpointFile', name`` saves the work so far at the start, at the end, and every
+        ``'CheckpointDelay'`` seconds (60). Pairs such as ``'useParallel', 'yes'`` are ignored.
+    EW : array_like or cell, optional
+        Error weights, which multiply each term of the performance. They are shaped as `T`, and
+        repeated along any dimension of length 1: a row weighs samples, and a column outputs.
 
     Returns
     -------
@@ -76,13 +85,13 @@ def train(
     """
     if not require_network(net, "train").trainFcn:
         raise ValueError("This network has no trainFcn. Set one: net.trainFcn = 'trainlm'")
-    Pi, Ai, VV, TV = without_options("train", (Pi, Ai, VV, TV), options)
+    (Pi, Ai, VV, TV), chosen = split_options("train", (Pi, Ai, VV, TV), options, CHECKPOINT)
+    checkpoint = Checkpoint.read(chosen)
     with keeping_work(net=net.copy, tr=_empty_record) as work:
         by_rules = TRAINERS[net.trainFcn].family.endswith("rule")
-        net = configured(net, P, T)
+        net = _with_squares(configured(net, P, T))
         samples = Samples(net, P, Pi, Ai)
         targets = samples.targets(T)
-        samples.require_trainable()
         samples.require_a_path()
         if not by_rules:
             _require_a_slope(net, samples, T)
@@ -92,9 +101,10 @@ def train(
         advice.check_target_range(net, targets)
 
         with one_blas_thread, np.errstate(all="ignore"):
-            run = Run(net, Sets(net, samples, targets, VV, TV))
+            run = Run(net, Sets(net, samples, targets, VV, TV, EW))
+            advice.report_lost(net, run.sets.lost)
             work.update(net=run.trained, tr=run.record)
-            run.drive()
+            run.drive(checkpoint)
         advice.check_divergence(net, *run.first_and_last(), by_rules)
 
         trained = run.trained()
@@ -107,6 +117,19 @@ def train(
             results += samples.as_outputs(y), samples.as_errors(targets - y)
             results += final_states(samples, x)
         return tuple(results)
+
+
+def _with_squares(net: Network) -> Network:
+    """`net` itself, or a copy under mse if its trainer, in its era, takes no cross-entropy."""
+    if net.performFcn != "crossentropy" or net.trainFcn not in ERAS[net.era].squares_only:
+        return net
+    warn(
+        f"{net.trainFcn} needs squared errors, so performFcn becomes 'mse', as in MATLAB. "
+        "To keep crossentropy, set net.trainFcn = 'trainscg'."
+    )
+    changed = net.copy()
+    changed.performFcn, changed.performParam = "mse", net.performParam
+    return changed
 
 
 def _empty_record() -> struct:

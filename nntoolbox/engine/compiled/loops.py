@@ -105,28 +105,32 @@ def _rescale(frame: Frame) -> Matrix:
 
 
 @body_of(primitives.score)
-def _score(frame: Frame, loss: int, targets: Matrix, column: int, holes: bool) -> float:
+def _score(frame: Frame, loss: int, targets: Matrix, column: int, weights: Matrix) -> float:
     outputs, total = primitives.rescale(frame), 0.0
     for m in range(len(outputs)):
         t, y, dy = targets[m, column : column + frame.width], outputs[m], frame.dy[m]
         half = 0.5 * frame.gain[m, 0] if frame.scaled else 0.5
         for q in range(frame.width):
-            if q < len(t) and t[q] == t[q]:
-                total += term(loss, t[q], y[q])
-                dy[q] = half * slope(loss, t[q], y[q])
+            w = _weight(weights, m, column + q) if q < len(t) else 0.0
+            if w:
+                total += w * term(loss, t[q], y[q])
+                dy[q] = w * half * slope(loss, t[q], y[q])
             else:
                 dy[q] = 0.0
     return total
 
 
+@jitable
+def _weight(weights: Matrix, row: int, column: int) -> float:
+    return weights[row, column] if len(weights) else 1.0
+
+
 @body_of(primitives.single_out)
-def _single_out(frame: Frame, output: int, targets: Matrix, column: int, holes: bool) -> None:
+def _single_out(frame: Frame, output: int, targets: Matrix, column: int, weights: Matrix) -> None:
     primitives.clear(frame.dy)
-    t, gain = targets[output, column : column + frame.width], 1.0
-    if frame.scaled:
-        gain = frame.gain[output, 0]
-    for q in range(len(t)):
-        frame.dy[output, q] = 0.0 if np.isnan(t[q]) else gain
+    gain = frame.gain[output, 0] if frame.scaled else 1.0
+    for q in range(min(frame.width, targets.shape[1] - column)):
+        frame.dy[output, q] = gain * np.sqrt(_weight(weights, output, column + q))
 
 
 @body_of(primitives.pair_products)

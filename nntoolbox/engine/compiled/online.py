@@ -29,7 +29,7 @@ class CompiledLearner:
         graph, lessons = learner.graph, learner.lessons
         # Long inputs are read faster if each sample's lie together.
         by_sample = graph.input_rows >= LONG_ROW and not graph.memory_taps
-        source = Source(learner, data.holes, by_sample, in_time, writes)
+        source = Source(learner, data.error_weights.size > 0, by_sample, in_time, writes)
         if (text := "\n".join(source.lines)) not in _loops:
             names = {name: jitable(function) for name, function in source.functions.items()}
             tools = {"np": np, "carray": carray, "on_stack": on_stack, "dot": dot}
