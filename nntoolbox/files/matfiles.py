@@ -98,7 +98,7 @@ def read_file(
 
 def _chosen(data: dict[str, Any], patterns: list[Any], filename: Any) -> struct:
     """The variables of a data set that these `patterns` name, or all of them."""
-    chosen = {}
+    chosen: dict[str, Any] = {}
     for pattern in patterns or ["*"]:
         found = {name: value for name, value in data.items() if fnmatchcase(name, str(pattern))}
         if not found:

@@ -390,7 +390,7 @@ PROCESSES["removerows"] = Process(
 
 
 def _class_shares(x: Matrix, param: struct) -> struct:
-    shares = row_means(1.0 * (x > 0))
+    shares = row_means((x > 0).astype(float))
     return struct(name="lvqoutputs", xrows=len(x), yrows=len(x), classRatios=shares, no_change=True)
 
 

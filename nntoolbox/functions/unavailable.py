@@ -29,13 +29,13 @@ _SOURCES = {
     "solar": "the monthly sunspot numbers of SILSO, at the Royal Observatory of Belgium",
     "thyroid": "'ann-thyroid', under Thyroid Disease in the UCI Machine Learning Repository",
 }
-_REMEDY = "run load {0}; save {0}.mat in MATLAB, and read that file here with load."
+_WHERE = {f"{name}_dataset": f"Its public source is {source}." for name, source in _SOURCES.items()}
+for _name in ("chemical", "cho", "engine", "valve", "vinyl"):
+    _WHERE[f"{_name}_dataset"] = "We know of no public source for it."
 MISSING_DATA = {
-    f"{name}_dataset": f"Its public source is {source}. Or {_REMEDY.format(f'{name}_dataset')}"
-    for name, source in _SOURCES.items()
-} | {
-    f"{name}_dataset": f"We know of no public source. To use it, {_REMEDY.format(f'{name}_dataset')}"
-    for name in ("chemical", "cho", "engine", "valve", "vinyl")
+    name: f"{where} To use MATLAB's copy, run there: load {name}; save {name}.mat. "
+    "Then read that file here with load."
+    for name, where in _WHERE.items()
 }
 
 UNAVAILABLE: dict[str, str] = {

@@ -212,7 +212,7 @@ def msne(*args: Any, **named: Any) -> float:
 
     Examples
     --------
-    >>> msne([10, 0], [-10, 20])
+    >>> msne([8, 0], [-8, 16])
     0.5
     """
     return _normalised("msne", args, named)
@@ -223,7 +223,7 @@ def msnereg(*args: Any, **named: Any) -> float:
 
     Examples
     --------
-    >>> msnereg([10, 0], [-10, 20], [1, 3], struct(ratio=0.5))
+    >>> msnereg([8, 0], [-8, 16], [1, 3], struct(ratio=0.5))
     2.75
     """
     return _normalised("msnereg", args, named)

@@ -121,7 +121,7 @@ def _element(series: Any, argument: str, row: int) -> Matrix:
 def _correlogram(ax: Axes, a: Matrix, b: Matrix) -> Axes:
     lag = min(MOST_LAGS, len(a) - 1)
     [values] = nncorr(cell.from_blocks([a[None]]), cell.from_blocks([b[None]]), lag, "unbiased")
-    count = max(np.count_nonzero(~np.isnan(a + b)), 1)
+    count = int(np.count_nonzero(~np.isnan(a + b))) or 1
     limit = 1.96 * np.sqrt(np.nansum(a * a) / count) * np.sqrt(np.nansum(b * b)) / count
     ax = picture(ax)
     bars = ax.bar(np.arange(-lag, lag + 1), drawable(values[0]), color=BLUE)

@@ -154,4 +154,4 @@ class Sets:
 
 def _counts(objective: Objective) -> bool:
     """Whether any of its errors does."""
-    return objective.error_weights.any() if objective.weighted else objective.errors > 0
+    return bool(objective.error_weights.any() if objective.weighted else objective.errors)
