@@ -38,6 +38,25 @@ def _narx(p, t, close):
     return (nn.closeloop(net), nn.con2seq(p), nn.con2seq(t)) if close else (net, x, y)
 
 
+def _reopened(p, t):
+    net, x, y = _narx(p, t, close=False)
+    return nn.adddelay(nn.openloop(nn.closeloop(net))), x, y
+
+
+def _stacked(p, t):
+    classes = nn.ind2vec(1 + np.arange(t.shape[1]) % 2)
+    autoenc = nn.trainAutoencoder(p, 3, MaxEpochs=2)
+    top = nn.trainSoftmaxLayer(nn.encode(autoenc, p), classes, MaxEpochs=2)
+    return nn.stack(autoenc, top), p, classes
+
+
+def _dropping_a_row(net):
+    net.input.processFcns = ["removerows", "mapminmax"]
+    net.input.processParams[1].ind = 1
+    net.output.processFcns = ["lvqoutputs"]
+    return nn.init(net)
+
+
 def _static(make, classes=False):
     def build(p, t):
         t = nn.ind2vec(1 + np.arange(t.shape[1]) % 2) if classes else t
@@ -81,6 +100,12 @@ FAMILIES = {
     "layrecnet": _sequential(_late(nn.layrecnet, [1, 2], 3)),
     "narxnet": lambda p, t: _narx(p, t, close=False),
     "closed narxnet": lambda p, t: _narx(p, t, close=True),
+    "distdelaynet": _sequential(_late(nn.distdelaynet, [[0, 1], [0, 2]], 3)),
+    "reopened narxnet": _reopened,
+    "stack": _stacked,
+    "removerows": _static(
+        lambda p, t: _dropping_a_row(nn.newff(p, t, 3, ["elliotsig"], [], [], "msne"))
+    ),
     "newhop": lambda p, t: (nn.newhop([[1, -1], [-1, 1], [1, 1]]), nn.cell([2, 5]), None),
     "processed": _processed,
     "custom": _custom,

@@ -15,6 +15,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from support import GRADIENT_TRAINERS, quiet
 
 import nntoolbox as nn
+from nntoolbox.language.messages import ToolboxWarning
 
 x = np.linspace(-1, 1, 30)
 P = np.array([x, np.cos(7 * x)])
@@ -158,7 +159,11 @@ def test_other_types_give_the_result_of_their_values(kind, call, convert):
 @pytest.mark.parametrize("value", [np.nan, np.inf])
 def test_an_input_that_is_not_finite(kind, call, value):
     net, t = made(kind)
-    refused(call, net, changed(P, value, 1), t, "P has (NaN|Inf) in row [23], column 7")
+    if np.isnan(value) and net.era != "v4" and t is not None:
+        with pytest.warns(ToolboxWarning, match=rf"the {len(t)} error\(s\) that they reach"):
+            assert np.isfinite(nn.getx(call(net, changed(P, value, 1), t))).all()
+    else:
+        refused(call, net, changed(P, value, 1), t, "P has (NaN|Inf) in row [23], column 7")
 
 
 def test_fixunknowns_lets_inputs_have_gaps():

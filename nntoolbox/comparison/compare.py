@@ -20,6 +20,7 @@ from nntoolbox.model.network import Network, require_network
 from nntoolbox.model.samples import Samples
 from nntoolbox.model.series import is_missing
 from nntoolbox.training.progress import Progress
+from nntoolbox.training.train import with_squares
 
 MOST_RUNS = 10_000
 PASSES = 3  # Forward passes that an epoch costs at the least.
@@ -93,9 +94,10 @@ def compare(
         raise ValueError("compare needs the targets: compare(net, P, T).")
     net = sized(require_network(net, "compare"), P, T).copy()
     entries = read_entries(net, trainFcns)
+    for entry in entries:  # One table has one measure.
+        net = with_squares(net, entry.trainFcn)
     samples = Samples(net, P, Pi, Ai)
     targets = samples.targets(T)
-    samples.require_trainable()
     samples.require_a_path()
 
     wanted = not math.isnan(vars(net.trainParam).get("show", 0))

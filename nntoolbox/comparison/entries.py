@@ -9,6 +9,7 @@ from nntoolbox.language.messages import suggestion
 from nntoolbox.language.structs import field_name, struct, summary
 from nntoolbox.model.eras import ERAS
 from nntoolbox.model.network import Network
+from nntoolbox.model.parameters import SYNONYMS
 from nntoolbox.model.ports import as_items
 
 # The table "Speed and Memory Comparison" of the toolbox's guide, in its order.
@@ -46,7 +47,7 @@ def set_quietly(net: Network, fields: Any) -> None:
     """Set these fields of ``net.trainParam``, refusing any that it lacks, and print no epochs."""
     param = net.trainParam
     for field in fields:
-        if str(field) not in param:
+        if str(field) not in param and SYNONYMS.get(str(field), "") not in param:
             hint = suggestion(str(field), param) or f" It has: {', '.join(param)}."
             raise ValueError(f"{net.trainFcn} has no parameter {field!r}.{hint}")
         param[field] = fields[field]

@@ -50,7 +50,7 @@ def trainAutoencoder(X: Any, hiddenSize: Any = 10, *options: Any, **named: Any) 
         Names and values. `EncoderTransferFunction` and `DecoderTransferFunction` ('logsig');
         `L2WeightRegularization` (0.001), `SparsityRegularization` (1) and `SparsityProportion`
         (0.05), for `msesparse`; `MaxEpochs` (1000); and `ScaleData` (true), which takes each row
-        to [0, 1] and measures the errors there.
+        to [0, 1]. Errors are in the units of `X`, unless every row spans less than 1.
 
     Returns
     -------
@@ -83,11 +83,12 @@ def trainAutoencoder(X: Any, hiddenSize: Any = 10, *options: Any, **named: Any) 
     low, high = row_limits(x)
     ranges = np.hstack([low, np.where(high > low, high, low + 1)])  # A constant row goes to 0.
     scaled = as_switch(chosen.ScaleData, "ScaleData")
+    if scaled and (high - low).max() < 1:  # In such units, the penalties would drown the errors.
+        net.performParam.normalization = "percent"
     for port in (net.input, net.output):
         if scaled:
             port.processFcns = ["mapminmax"]
             port.processParams[1].ymin = 0
-            net.performParam.normalization = "percent"
         port._configure(ranges, "X", keep=False)
     return Autoencoder(train(initialised(net), x, x, nargout=1), chosen, image_size)
 

@@ -71,7 +71,7 @@ class Performance:
     loss: Loss
     averaged: bool
     defaults: Mapping[str, Any] = field(default_factory=dict)
-    normalization: str = "none"  # Unless its parameters say otherwise.
+    normalization: str = "none"  # Unless its parameters name one.
 
     def loss_for(self, rows: int) -> Loss:
         """A lone output under cross-entropy stands for two classes."""

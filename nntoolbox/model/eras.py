@@ -45,9 +45,7 @@ class Era:
 
     def perform_param(self, name: str) -> dict[str, Any]:
         """The default `performParam` of a performance function."""
-        function = PERFORMANCES[name]
-        fields = dict(function.defaults or self.perform_defaults)
-        return fields | {k: function.normalization for k in fields if k == "normalization"}
+        return dict(PERFORMANCES[name].defaults or self.perform_defaults)
 
     def divide_param(self, name: str) -> dict[str, Any]:
         """The default `divideParam` of a division function."""

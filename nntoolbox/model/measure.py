@@ -82,8 +82,6 @@ def _of_network(name: str, net: Any, T: Any, Y: Any, *rest: Any, **named: Any) -
     if rest and not isinstance(rest[0], str | struct | dict):
         raise TypeError(f"After EW, {name} takes names and values, such as 'regularization', 0.1.")
     param = vars(net.performParam)
-    if name != net.performFcn and PERFORMANCES[name].normalization != "none":
-        param = {**param, "normalization": PERFORMANCES[name].normalization}
     if rest or named:
         defaults = LATE.perform_param(name)
         defaults |= {field: param[field] for field in defaults if field in param}

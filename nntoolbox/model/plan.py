@@ -9,7 +9,7 @@ from nntoolbox.engine.run import Simulator
 from nntoolbox.functions.transfer import RELATIVE_RADBAS, TRANSFERS
 from nntoolbox.functions.weight import NET_INPUTS, WEIGHT_FUNCTIONS
 from nntoolbox.language.arrays import Indices, Matrix, Vector
-from nntoolbox.model.ports import Output
+from nntoolbox.model.ports import FOR_INPUTS_ONLY, Output
 from nntoolbox.model.properties import frozen
 from nntoolbox.model.wiring import Key
 
@@ -159,7 +159,7 @@ def _reversal(port: Output) -> tuple[Matrix, Matrix]:
     size = port._layer.size
     if not port._settings:
         return np.ones((size, 1)), np.zeros((size, 1))
-    for name in {"fixunknowns", "removerows"}.intersection(port._steps):
+    for name in FOR_INPUTS_ONLY.intersection(port._steps):
         raise ValueError(f"{name} is for inputs; take it out of {port._label}.processFcns.")
     far = 2.0**40  # So that subtracting the offset loses none of the gain's digits.
     offset = port._reverse(np.zeros((size, 1)))

@@ -28,6 +28,7 @@ from nntoolbox.model.properties import Subobject, as_text, choices, frozen, sett
 from nntoolbox.model.views import Place, Slots
 
 FEEDBACK_MODES = choices("feedback mode", "none", "open", "closed")
+FOR_INPUTS_ONLY = {"fixunknowns", "removerows"}  # The reverse of these may be NaN.
 
 
 def as_items(value: Any, argument: str) -> list[Any]:
@@ -97,8 +98,7 @@ class Port(Subobject):
     @processFcns.setter
     def processFcns(self, value: Any) -> None:
         label = f"{self._label}.processFcns"
-        self._set_steps([PROCESSES.name_of(name, label) for name in as_items(value, label)])
-        self._refit()
+        self._choose_steps([PROCESSES.name_of(name, label) for name in as_items(value, label)])
 
     @property
     def processParams(self) -> cell:
@@ -137,6 +137,10 @@ class Port(Subobject):
     def _row(self, name: str, items: Sequence[Any], assign: Any = None) -> Slots:
         places = {(0, k): item for k, item in enumerate(items)}
         return Slots(f"{self._label}.{name}", (1, len(items)), places, assign)
+
+    def _choose_steps(self, names: Sequence[str]) -> None:
+        self._set_steps(names)
+        self._refit()
 
     def _set_steps(self, names: Sequence[str]) -> None:
         self._steps = tuple(names)
@@ -251,6 +255,12 @@ class Input(Port):
     @exampleInput.setter
     def exampleInput(self, value: Any) -> None:
         self._configure(as_matrix(value, "exampleInput"), "exampleInput")
+
+    def _choose_steps(self, names: Sequence[str]) -> None:
+        """As in MATLAB, the output that this input stands for gets the same processing."""
+        super()._choose_steps(names)
+        if output := self._net._outputs.get((self.feedbackOutput or 0) - 1):
+            output._choose_steps([name for name in names if name not in FOR_INPUTS_ONLY])
 
 
 class Output(Port):

@@ -49,7 +49,8 @@ def read_error_weights(EW: Any, sizes: Sequence[int], steps: int, batch: int) ->
 
 def normalized_width(function: Performance, param: Mapping[str, Any]) -> float | None:
     """The width to which the targets' ranges are scaled, or None if they are left as they are."""
-    width = NORMALIZATIONS[param.get("normalization", function.normalization)]
+    chosen = param.get("normalization", "none")
+    width = NORMALIZATIONS[function.normalization if chosen == "none" else chosen]
     return width if function.loss in POWERS else None
 
 

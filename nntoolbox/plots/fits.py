@@ -161,6 +161,7 @@ def ploterrhist(*args: Any, bins: Any = 20, ax: Axes = None) -> Axes:
     handles = [*ax.containers[-len(sets) :], ax.axvline(0, color="orange")]
     legend(ax, handles, [*(name or "Errors" for _, name in sets), "Zero Error"])
     whole_ticks(ax.yaxis)
+    ax.ticklabel_format(axis="x", scilimits=(-2, 4))  # Long labels would run into each other.
     return label(ax, f"Error Histogram with {bins} Bins", "Errors = Targets - Outputs", "Instances")
 
 

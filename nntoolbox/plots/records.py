@@ -115,8 +115,7 @@ def plottrainstate(tr: Any, *, ax: Axes = None) -> list[Axes]:
     for each, (name, values) in zip(axes, states.items(), strict=True):
         _state(each, epochs, name, values)
         label(each, f"{name} = {values[-1]:.5g}, at epoch {epochs[-1]:g}", "", name)
-    axes[-1].set_xlabel("Epoch")
-    return axes
+    return _over_epochs(axes)
 
 
 def plotbr(tr: Any, name: Any = None, epoch: Any = None, *, ax: Axes = None) -> list[Axes]:
@@ -140,6 +139,13 @@ def plotbr(tr: Any, name: Any = None, epoch: Any = None, *, ax: Axes = None) -> 
     for each, (field, title) in zip(axes[1:], titles.items(), strict=True):
         _state(each, columns["epoch"], field, columns[field])
         label(each, f"{title} = {columns[field][-1]:g}")
+    return _over_epochs(axes)
+
+
+def _over_epochs(axes: list[Axes]) -> list[Axes]:
+    """Only the lowest panel numbers its epochs, which leaves room for the titles."""
+    for each in axes[:-1]:
+        each.tick_params(labelbottom=False)
     axes[-1].set_xlabel("Epoch")
     return axes
 

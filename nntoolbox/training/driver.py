@@ -96,7 +96,7 @@ class Run:
                     pace.review(done=(epoch + 1) / epochs)
                     progress.advance(epoch, seconds)
                     if checkpoint and seconds >= next_save:
-                        checkpoint.write(self.trained(), self.record())
+                        checkpoint.write(self.trained(), struct(vars(self.record()), stop=""))
                         next_save = seconds + checkpoint.delay
                 if printing and _is_due(epoch, show):
                     progress.print(

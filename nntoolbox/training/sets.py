@@ -18,7 +18,6 @@ from nntoolbox.model.series import is_missing, split
 from nntoolbox.training.objective import Objective
 
 NAMES = ("train", "val", "test")
-STRUCT = "a struct with the fields P and T: struct(P=..., T=...)."
 
 
 class Examples(NamedTuple):
@@ -37,17 +36,12 @@ class Examples(NamedTuple):
 class Sets:
     """An objective for each set. A struct `VV` or `TV` takes the place of `divideFcn`.
 
-    Error weights `EW` may come in the place of `VV`, as in the late releases.
     `lost` counts the errors that are left out because a NaN input reaches them.
     """
 
     def __init__(
         self, net: Network, samples: Samples, targets: Matrix, VV: Any, TV: Any, EW: Any = None
     ) -> None:
-        if not (is_missing(VV) or isinstance(VV, struct | dict)):
-            if not is_missing(EW):
-                raise TypeError(f"With error weights given as EW, VV must be [] or {STRUCT}")
-            VV, EW = None, VV
         self._net, self._samples, self._pace, self.lost = net, samples, Pace(), 0
         self._whole = self._read(samples, targets, EW)
         steps, batch, rows = samples.steps, samples.batch, len(targets)
@@ -111,7 +105,9 @@ class Sets:
             return None
         fields = vars(data) if isinstance(data, struct) else data
         if not (isinstance(fields, dict) and "P" in fields and "T" in fields):
-            raise TypeError(f"{name} must be [] or {STRUCT}")
+            raise TypeError(
+                f"{name} must be [] or a struct with the fields P and T: struct(P=..., T=...)."
+            )
         if is_missing(fields["P"]) or not np.prod(getattr(fields["P"], "shape", 1)):
             return None  # dividevec gives such a struct for a share of 0.
         samples = Samples(self._net, fields["P"], fields.get("Pi"), fields.get("Ai"), f"{name}.")

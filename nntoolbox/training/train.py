@@ -87,9 +87,11 @@ def train(
         raise ValueError("This network has no trainFcn. Set one: net.trainFcn = 'trainlm'")
     (Pi, Ai, VV, TV), chosen = split_options("train", (Pi, Ai, VV, TV), options, CHECKPOINT)
     checkpoint = Checkpoint.read(chosen)
+    if EW is None and not isinstance(VV, struct | dict):
+        VV, EW = None, VV
     with keeping_work(net=net.copy, tr=_empty_record) as work:
         by_rules = TRAINERS[net.trainFcn].family.endswith("rule")
-        net = _with_squares(configured(net, P, T))
+        net = with_squares(configured(net, P, T), net.trainFcn)
         samples = Samples(net, P, Pi, Ai)
         targets = samples.targets(T)
         samples.require_a_path()
@@ -119,13 +121,13 @@ def train(
         return tuple(results)
 
 
-def _with_squares(net: Network) -> Network:
-    """`net` itself, or a copy under mse if its trainer, in its era, takes no cross-entropy."""
-    if net.performFcn != "crossentropy" or net.trainFcn not in ERAS[net.era].squares_only:
+def with_squares(net: Network, trainFcn: str) -> Network:
+    """`net` itself, or a copy under mse if this trainer, in its era, takes no cross-entropy."""
+    if net.performFcn != "crossentropy" or trainFcn not in ERAS[net.era].squares_only:
         return net
     warn(
-        f"{net.trainFcn} needs squared errors, so performFcn becomes 'mse', as in MATLAB. "
-        "To keep crossentropy, set net.trainFcn = 'trainscg'."
+        f"{trainFcn} needs squared errors, so performFcn becomes 'mse', as in MATLAB. "
+        "To keep crossentropy, train by 'trainscg'."
     )
     changed = net.copy()
     changed.performFcn, changed.performParam = "mse", net.performParam

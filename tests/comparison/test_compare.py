@@ -288,3 +288,12 @@ def test_the_plot_ends_at_the_median_error_and_has_a_band():
 def test_a_bad_call_says_why_before_any_run(change, message):
     with pytest.raises((TypeError, ValueError), match=message):
         nn.compare(**{"net": classic(), "P": P, "T": T, **change})
+
+
+def test_a_table_with_late_trainlm_measures_every_algorithm_by_mse():
+    net = nn.patternnet(2)
+    net.trainParam.epochs, net.trainParam.show = 0, np.nan
+    with pytest.warns(UserWarning, match="becomes 'mse'") as heard:
+        result = nn.compare(net, *nn.iris_dataset(nargout=2), ["trainscg", "trainlm"], runs=1)
+    first, second = result.runs["perf"]
+    assert (first, len(heard)) == (pytest.approx(second), 1)

@@ -17,21 +17,28 @@ seeds = given(seed=st.integers(0, 2**32 - 1))
 KINDS = {"static": {}, "feedback": {"feedback": True}, "mixed": {"feedback": True, "mixed": True}}
 
 
-def objective_of(net, P, T, Pi=None, Ai=None):
+def objective_of(net, P, T, Pi=None, Ai=None, weights=None):
     samples = Samples(net, P, Pi, Ai)
-    return Objective(net, samples.inputs, samples.targets(T), samples.batch, Pace())
+    targets = samples.targets(T)
+    return Objective(net, samples.inputs, targets, samples.batch, Pace(), error_weights=weights)
 
 
-def check_derivatives(net, P, T, Pi=None, Ai=None):
-    objective, x = objective_of(net, P, T, Pi, Ai), nn.getx(net).ravel()
+def random_weights(r, T):
+    """No error weights half of the time, and otherwise some that are 0."""
+    return r.choice([0, 0.3, 1, 2], nn.cell2mat(T).shape) if r.random() < 0.5 else None
+
+
+def check_derivatives(net, P, T, Pi=None, Ai=None, weights=None):
+    objective, x = objective_of(net, P, T, Pi, Ai, weights), nn.getx(net).ravel()
     errors = (nn.cell2mat(T) - nn.cell2mat(nn.sim(net, P, Pi, Ai))).ravel()
     known = ~np.isnan(errors)
     J = differences(lambda x: nn.cell2mat(nn.sim(nn.setx(net, x), P, Pi, Ai)), x)[known]
+    w = np.ones(len(J)) if weights is None else weights.ravel()[known]
     perf, downhill = objective.gradient(x)
     close = {"rtol": 1e-5, "atol": 1e-6 * (1 + np.sum(J**2))}
-    assert_allclose(perf, np.sum(errors[known] ** 2))
-    assert_allclose(downhill, 2 * J.T @ errors[known], **close)
-    assert_allclose(objective.curvature(x), J.T @ J, **close)
+    assert_allclose(perf, np.sum(w * errors[known] ** 2))
+    assert_allclose(downhill, 2 * J.T @ (w * errors[known]), **close)
+    assert_allclose(objective.curvature(x), J.T * w @ J, **close)
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -54,7 +61,7 @@ def test_gradient_and_curvature_match_finite_differences(kind, compiled, seed):
     P, T, Pi, Ai = random_data(r, net, steps=5, batch=r.integers(1, 4))
     if r.random() < 0.5:
         T[1, 2] = np.where(r.random(T[1, 2].shape) < 0.6, np.nan, T[1, 2])
-    check_derivatives(net, P, T, Pi, Ai)
+    check_derivatives(net, P, T, Pi, Ai, random_weights(r, T))
 
 
 @pytest.mark.parametrize("route", [curvature.ByPairs, curvature.ByRows])
@@ -70,7 +77,7 @@ def test_each_route_to_the_curvature_holds_across_blocks_and_lanes(route, compil
         patch.setattr(workers, "LEAST_LANE", 1e-15)
         patch.setattr(evaluator.SmallEvaluator, "LARGEST", 0)
         patch.setattr(modes.Mode, "widest", lambda *args: 100)
-        check_derivatives(net, P, T, Pi, Ai)
+        check_derivatives(net, P, T, Pi, Ai, random_weights(r, T))
 
 
 @seeds

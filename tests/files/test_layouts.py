@@ -85,10 +85,10 @@ def test_a_stored_gain_is_used_and_a_missing_one_worked_out(loaded):
 @pytest.mark.parametrize(
     ("name", "changes"),
     [
-        ("elliotsig", {"transferFcn": "elliotsig"}),
+        ("mytransfer", {"transferFcn": "mytransfer"}),
         ("trainbfgc", {"trainFcn": "trainbfgc"}),
-        ("removerows", {"port": step("removerows")}),
-        ("percent", {"version": "8", "performParam": {"normalization": "percent"}}),
+        ("myprocess", {"port": step("myprocess")}),
+        ("robust", {"version": "8", "performParam": {"normalization": "robust"}}),
     ],
 )
 def test_a_function_that_we_lack_is_refused_by_name(loaded, name, changes):
@@ -121,3 +121,33 @@ def test_version_7_3(tmp_path):
     (tmp_path / "new.mat").write_bytes(whole[: len(whole) // 2])
     with pytest.raises(ValueError, match=r"new\.mat is damaged or cut short"):
         nn.load(tmp_path / "new.mat")
+
+
+def as_object(classname, **fields):
+    record = np.array([[tuple(fields.values())]], [(name, object) for name in fields])
+    return MatlabObject(record, classname)
+
+
+def test_the_parts_of_version_7_may_be_objects(loaded):
+    limits = {"name": "mapminmax", "xmin": 0, "xmax": 10, "ymin": -1, "ymax": 1}
+    port = step("mapminmax") | {"processSettings": braces(as_object("nnetSetting", values=limits))}
+    inputs = braces(as_object("nnetInput", range=[[0, 10]], **port))
+    layers = braces(as_object("nnetLayer", size=1, transferFcn="elliotsig"))
+    assert loaded(net=network(version="7", inputs=inputs, layers=layers)).net(10) == 3 / 4
+
+
+def test_the_network_inside_an_autoencoder_is_found(loaded):
+    weight = {"delays": 0, "weightFcn": "dotprod"}
+    layers = [{"size": 1, "transferFcn": name} for name in ("satlin", "purelin")]
+    inner = network(
+        **{"numLayers": 2, "biasConnect": [1, 1], "inputConnect": [1, 0], "outputConnect": [0, 1]},
+        **{"layerConnect": [[0, 0], [1, 0]], "targetConnect": [0, 1], "layers": braces(*layers)},
+        **{"outputs": braces([], {"size": 1}), "biases": braces({"learn": 1}, {"learn": 1}).T},
+        **{"inputWeights": braces(weight, []).T, "IW": braces(0.1, []).T, "b": braces(0, 1).T},
+        layerWeights=braces([], [], weight, []).reshape(2, 2),
+        LW=braces([], [], 8, []).reshape(2, 2),
+    )
+    autoenc = loaded(autoenc=as_object("Autoencoder", Network=inner, TrainedOnImages=0)).autoenc
+    assert (nn.encode(autoenc, 5), nn.predict(autoenc, 5), nn.network(autoenc)(20)) == (0.5, 5, 9)
+    with pytest.raises(ValueError, match="mytransfer"):
+        loaded(autoenc=as_object("Autoencoder", Network=network("mytransfer")))

@@ -14,7 +14,8 @@ ELEMENTWISE = [f for f in TRANSFERS.values() if f.built_in and f.elementwise]
 def test_each_transfer_function_has_its_slope_and_keeps_its_range(function):
     n = np.linspace(-3, 3, 40)[None]  # It misses the corners at 0 and 1 and -1...
     n = n[:, abs(abs(n[0]) - 1) > 1e-9]  # ...once these are gone.
-    f, df = getattr(nn, function.name), getattr(nn, function.derivative.__name__)
+    f = getattr(nn, function.name)
+    df = getattr(nn, function.derivative.__name__, function.derivative)  # Late ones have no name.
     assert_allclose(df(n, f(n)), (f(n + 1e-6) - f(n - 1e-6)) / 2e-6, atol=1e-8)
     extremes = f([-1e6, 0, 1e6])
     assert function.output_range[0] <= extremes.min() < extremes.max() <= function.output_range[1]

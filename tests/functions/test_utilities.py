@@ -111,7 +111,7 @@ def test_a_bad_call_says_why(function, arguments, message):
 
 
 def test_what_needs_matlab_itself_says_so():
-    assert {"gensim", "nntool", "prprob", "iris_dataset"} < set(UNAVAILABLE)
+    assert {"gensim", "nntool", "bodyfat_dataset"} < set(UNAVAILABLE)
     for name in UNAVAILABLE:
         with pytest.raises(NotImplementedError, match=f"{name} is not available.*MATLAB"):
             getattr(nntoolbox, name)()

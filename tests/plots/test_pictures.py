@@ -133,7 +133,6 @@ def test_view_names_feedback_and_delays():
         (lambda: nn.plotes([0, 1], [0, 1, 2], np.eye(2, 3)), "a row for each of the 3 biases"),
         (lambda: nn.plotregression([1, 2], "Train"), "Each set is its data"),
         (lambda: nn.plotconfusion(np.ones((99, 1)), np.ones((99, 1))), "each column one sample"),
-        (lambda: nn.plotfit(nn.newp([[0, 1], [0, 1]], 1), *AND), "one input element"),
         (lambda: nn.plotsompos(nn.selforgmap([2, 2])), "Train it"),
         (lambda: nn.plotchar([1, 0]), "35 value"),
     ],

@@ -130,5 +130,5 @@ def test_late_habits_change_nothing():
     advised = nn.train(net, p, p, [], [], nn.cell([1]), "useParallel", "yes", "useGPU", "no")
     assert len(tr.trainInd) == 30
     assert_array_equal(advised(p, "useGPU", "yes"), plain(p))
-    with pytest.raises(TypeError, match="no option 'CheckpointFile'"):
-        _ = nn.train(net, p, p, "CheckpointFile", "x")
+    with pytest.raises(TypeError, match="no option 'Checkpoint'"):
+        _ = nn.train(net, p, p, "Checkpoint", "x")
