@@ -161,9 +161,14 @@ def encode(autoenc: Autoencoder, X: Any) -> Matrix:
     >>> encode(trainAutoencoder(np.eye(4), 2, "MaxEpochs", 20), np.eye(4)).shape
     (2, 4)
     """
-    net = require_autoencoder(autoenc, "encode").Network
-    net.outputConnect = [1, 0]
-    return net(_samples(X)[0], nargout=1)
+    return _encoder(require_autoencoder(autoenc, "encode"))(_samples(X)[0], nargout=1)
+
+
+def _encoder(autoenc: Autoencoder) -> Network:
+    net = autoenc.Network
+    net.numLayers, net.performFcn = 1, "mse"
+    net.outputConnect = net.targetConnect = 1
+    return net
 
 
 def decode(autoenc: Autoencoder, Z: Any) -> Any:
@@ -216,11 +221,8 @@ def stack(*parts: Any) -> Network:
     """
     if len(parts) < 2:
         raise TypeError("stack needs two or more parts: stack(autoenc1, autoenc2, softnet).")
-    encoders = [require_autoencoder(part, "stack").Network for part in parts[:-1]]
-    if isinstance(last := parts[-1], Autoencoder):
-        last = last.Network
-        last.outputConnect, last.performFcn = [1, 0], "mse"
-        last.numLayers = 1
+    encoders = [_encoder(require_autoencoder(part, "stack")) for part in parts[:-1]]
+    last = _encoder(parts[-1]) if isinstance(parts[-1], Autoencoder) else parts[-1]
     net = require_network(last, "stack").copy()
     if plan_of(net).direct_rows < 0:
         raise ValueError("The last part of a stack must have one input and no delays.")

@@ -130,6 +130,7 @@ def _has_no_units(texts: dict[int, str], numeric: Mask) -> bool:
     return len(texts) > 1 and {texts.get(j) for j in np.flatnonzero(numeric).tolist()} == {"-"}
 
 
+@np.errstate(all="ignore")
 def check_first_row(body: Grid, path: Path) -> None:
     """Headings may be numbers themselves: years, wavelengths, or pandas' 0, 1, 2."""
     if len(body.values) < 3:

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.language.arrays import Matrix, as_count, as_counts, as_number
+from nntoolbox.language.arrays import Matrix, as_count, as_counts, as_number, is_absent
 from nntoolbox.language.cells import cell
 from nntoolbox.language.memory import require_memory
 from nntoolbox.language.nargout import outputs
@@ -73,6 +73,12 @@ def _require_alike(blocks: Sequence[Block], free: int) -> None:
 def _join(blocks: Sequence[Block], axis: int) -> Block:
     _require_alike(blocks, axis)
     return np.concatenate(blocks, axis)
+
+
+def _joined(parts: Sequence[Any], axis: int) -> list[Block]:
+    """Scripts gather parts in a loop, starting from ``{}`` or ``[]``."""
+    present = [part for part in parts if not is_absent(part)]
+    return [_join(blocks, axis) for blocks in _signal_by_signal(present)]
 
 
 def _stacked(x: Any, argument: str) -> Block:
@@ -301,7 +307,7 @@ def catelements(*parts: Any) -> Any:
     >>> catelements(cell([1, 2]), cell([3, 4]))
     {[1; 3], [2; 4]}
     """
-    return _like_any(parts, [_join(blocks, ELEMENTS) for blocks in _signal_by_signal(parts)])
+    return _like_any(parts, _joined(parts, ELEMENTS))
 
 
 def catsamples(*parts: Any) -> Any:
@@ -321,8 +327,9 @@ def catsamples(*parts: Any) -> Any:
         raise TypeError("After its data, catsamples takes only 'pad' and a value.")
     if option:
         longest, value = max(map(numtimesteps, parts), default=0), (*option, np.nan)[1]
-        parts = tuple(extendts(part, longest - numtimesteps(part), value) for part in parts)
-    return _like_any(parts, [_join(blocks, SAMPLES) for blocks in _signal_by_signal(parts)])
+        present = (part for part in parts if not is_absent(part))
+        parts = tuple(extendts(part, longest - numtimesteps(part), value) for part in present)
+    return _like_any(parts, _joined(parts, SAMPLES))
 
 
 def cattimesteps(*parts: Any) -> cell:
@@ -333,7 +340,7 @@ def cattimesteps(*parts: Any) -> cell:
     >>> cattimesteps(cell([1, 2]), 3)
     {1, 2, 3}
     """
-    return cell.from_blocks([_join(blocks, TIMESTEPS) for blocks in _signal_by_signal(parts)])
+    return cell.from_blocks(_joined(parts, TIMESTEPS))
 
 
 def catsignals(*parts: Any) -> cell:

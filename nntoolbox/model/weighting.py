@@ -41,7 +41,7 @@ def read_error_weights(EW: Any, sizes: Sequence[int], steps: int, batch: int) ->
             raise ValueError(
                 f"EW has {block.shape[1]} time step(s) of {dimensions(block.shape[::2])}, but the "
                 f"targets have {steps} of {rows}x{batch}. Each of its sizes must be theirs, or 1. "
-                "For a weight at each time step, pass con2seq(EW)."
+                "A row weighs samples, a column outputs, and con2seq(row) time steps."
             )
         parts.append(flat(np.broadcast_to(block, shape)))
     return np.vstack(parts)

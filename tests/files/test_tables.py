@@ -66,6 +66,7 @@ def test_a_file_as_people_save_it(file, text):
         assert_array_equal(read(file(text)), CLEAN, strict=True, err_msg=read.__name__)
 
 
+@pytest.mark.filterwarnings("ignore:Line 1 .* has 1 headings")  # A title with no header below it.
 @given(
     matrix=arrays(float, st.tuples(st.integers(1, 4), st.integers(2, 4))),
     style=st.sampled_from([(",", "."), (" ", "."), ("\t", "."), (";", "."), (";", ",")]),

@@ -55,7 +55,9 @@ def test_elements_are_counted_through_the_signals():
 
 def test_unequal_sequences_are_padded_only_on_request():
     long, short = nn.cell([1, 2, 3]), nn.cell([4])
-    assert_same(nn.catsamples(long, short, "pad", 0), nn.cell([[1.0, 4], [2.0, 0], [3.0, 0]]))
+    assert_same(
+        nn.catsamples(nn.cell(), long, short, "pad", 0), nn.cell([[1.0, 4], [2.0, 0], [3.0, 0]])
+    )
     with pytest.raises(ValueError, match="add 'pad'"):
         nn.catsamples(long, short)
 
