@@ -71,3 +71,12 @@ def test_a_map_starts_again_from_its_saved_components(tmp_path):
     net.input._example = None  # MATLAB saves the components, and not the data.
     nn.save(tmp_path / "map", net=nn.setx(net, np.zeros(18)))
     assert_array_equal(nn.init(nn.load(tmp_path / "map").net).IW[1, 1], net.IW[1, 1])
+
+
+def test_cells_and_vectors_of_weights_convert_both_ways():
+    net = nn.initlay(nn.newfit([0, 1, 2], [0, 1, 4], 1))
+    [b, IW, LW] = nn.separatewb(net, [1, 2, 3, 4])
+    assert (b[1], IW[1, 1], b[2], LW[2, 1]) == (1, 2, 3, 4)
+    assert_array_equal(
+        [nn.formwb(net, b, IW, LW).T, nn.formx(net, b, IW, LW).T], [[[1, 2, 3, 4]], [[2, 1, 4, 3]]]
+    )
