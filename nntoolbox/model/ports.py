@@ -23,11 +23,12 @@ from nntoolbox.language.messages import dimensions, warn
 from nntoolbox.language.structs import struct
 from nntoolbox.model.eras import ERAS
 from nntoolbox.model.parameters import Parameters
-from nntoolbox.model.parts import Layer
+from nntoolbox.model.parts import LONGEST_DELAY, Layer
 from nntoolbox.model.properties import Subobject, as_text, choices, frozen, setting
 from nntoolbox.model.views import Place, Slots
 
 FEEDBACK_MODES = choices("feedback mode", "none", "open", "closed")
+FOR_INPUTS_ONLY = {"fixunknowns", "removerows"}  # The reverse of these may be NaN.
 
 
 def as_items(value: Any, argument: str) -> list[Any]:
@@ -53,10 +54,19 @@ def _read_index(value: Any, argument: str) -> int | None:
     return None if is_absent(value) else as_count(value, argument, 1)
 
 
+def _read_shift(value: Any, argument: str) -> int:
+    return as_count(value, argument, -LONGEST_DELAY)
+
+
+class rewiring(setting[str]):
+    """`feedbackMode`, whose new value changes the connections of the network."""
+
+    def __set__(self, part: Any, value: Any) -> None:
+        part._net._set_feedback(part, self.read(value, f"{part._label}.{self.name}"))
+
+
 class Port(Subobject):
     """Where data enters or leaves a network, through a list of processing steps."""
-
-    name = setting(as_text, "")
 
     _range: Matrix = np.empty((0, 2))  # No rows until the port is configured.
     _processed_range: Matrix = _range
@@ -88,8 +98,7 @@ class Port(Subobject):
     @processFcns.setter
     def processFcns(self, value: Any) -> None:
         label = f"{self._label}.processFcns"
-        self._set_steps([PROCESSES.name_of(name, label) for name in as_items(value, label)])
-        self._refit()
+        self._choose_steps([PROCESSES.name_of(name, label) for name in as_items(value, label)])
 
     @property
     def processParams(self) -> cell:
@@ -128,6 +137,10 @@ class Port(Subobject):
     def _row(self, name: str, items: Sequence[Any], assign: Any = None) -> Slots:
         places = {(0, k): item for k, item in enumerate(items)}
         return Slots(f"{self._label}.{name}", (1, len(items)), places, assign)
+
+    def _choose_steps(self, names: Sequence[str]) -> None:
+        self._set_steps(names)
+        self._refit()
 
     def _set_steps(self, names: Sequence[str]) -> None:
         self._steps = tuple(names)
@@ -181,6 +194,17 @@ class Port(Subobject):
         self._example = None if example is None else frozen(np.array(example))
         self._provisional = False
 
+    def _process_as(self, other: "Port") -> None:
+        """Take over the ranges and the processing of `other`."""
+        settings = other._settings or [None] * len(other._steps)
+        steps = list(zip(other._steps, other._params, settings, strict=True))
+        self.restore(other._range, other._processed_range, steps, other._example)
+        self._provisional = other._provisional
+
+    def _forget(self) -> None:
+        """Wait for data again, with the same steps."""
+        self._fit(Port._range, None)
+
     def _apply(self, data: Matrix) -> Matrix:
         """From the user's units to the network's."""
         for name, settings in zip(self._steps, self._settings, strict=False):
@@ -203,6 +227,7 @@ class Port(Subobject):
 class Input(Port):
     """An input vector: `net.inputs[j]`."""
 
+    name = setting(as_text, "Input")
     feedbackOutput = setting(_read_index, None)
 
     def __init__(self, net: Any, label: str) -> None:
@@ -231,13 +256,20 @@ class Input(Port):
     def exampleInput(self, value: Any) -> None:
         self._configure(as_matrix(value, "exampleInput"), "exampleInput")
 
+    def _choose_steps(self, names: Sequence[str]) -> None:
+        """As in MATLAB, the output that this input stands for gets the same processing."""
+        super()._choose_steps(names)
+        if output := self._net._outputs.get((self.feedbackOutput or 0) - 1):
+            output._choose_steps([name for name in names if name not in FOR_INPUTS_ONLY])
+
 
 class Output(Port):
     """The output of a layer: `net.outputs[i]`. Its steps run in reverse after the layer."""
 
-    feedbackMode = setting(FEEDBACK_MODES.name_of, "none")
+    name = setting(as_text, "Output")
+    feedbackMode = rewiring(FEEDBACK_MODES.name_of, "none")
     feedbackInput = setting(_read_index, None)
-    feedbackDelay = setting(as_count, 0)
+    feedbackDelay = setting(_read_shift, 0)
 
     def __init__(self, net: Any, index: int) -> None:
         super().__init__(net, f"net.outputs[{index + 1}]")

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from nntoolbox.functions.transfer import TRANSFERS, UNBOUNDED
+from nntoolbox.functions.transfer import TRANSFERS
+from nntoolbox.functions.transfer_registry import UNBOUNDED
 from nntoolbox.language.arrays import Matrix
 from nntoolbox.language.messages import warn
 from nntoolbox.model.network import Network
@@ -61,6 +62,17 @@ def check_classes(net: Network, targets: Matrix) -> None:
                 f"crossentropy needs outputs between 0 and 1, but layer {i + 1} is "
                 f"{function.name}. Set net.layers[{i + 1}].transferFcn = 'softmax', or use mse."
             )
+
+
+def report_lost(net: Network, count: int) -> None:
+    """Say how many errors, or samples if there are no targets, NaN inputs have cost."""
+    if not count:
+        return
+    what = "error(s) that they reach" if net.numTargets else "sample(s) that have them"
+    remedy = "To use them, fill the gaps, or put 'fixunknowns' first in the input's processFcns."
+    loop = " A feedback loop carries a NaN on to the end of its sequence."
+    loop = loop if plan_of(net).graph.memory_taps else ""
+    warn(f"The inputs have NaNs, so the {count} {what} are left out.{loop} {remedy}")
 
 
 def check_symmetry(net: Network) -> None:
