@@ -23,6 +23,8 @@ class Session:
     # MATLAB shows a network in a window that is not a figure. So as not to become the current
     # figure, the latest diagrams are drawn only at the end.
     viewed: deque[Any] = field(default_factory=lambda: deque(maxlen=10))
+    graphics_defaults: dict[str, Any] = field(default_factory=dict)  # As 'linelinewidth'.
+    given_axes: Any = None  # Those of a call such as plot(ax, ..), which do not become current.
     workspace: Any = None  # What finds the user's functions by name, once there is one.
 
     @contextlib.contextmanager

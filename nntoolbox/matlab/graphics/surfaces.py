@@ -1,184 +1,296 @@
-"""Surfaces, contours and pictures. Each clears the axes first, unless they are held."""
+"""Surfaces, contours and images, and the colour maps that they are drawn in."""
 
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
+from nntoolbox.language.arrays import as_count
 from nntoolbox.language.indexing import Array, as_array
-from nntoolbox.language.messages import dimensions
-from nntoolbox.matlab.graphics.charts import data_and_options
-from nntoolbox.matlab.graphics.figures import drawing, gca, gcf, new_plot, on_axes, pyplot
-from nntoolbox.matlab.graphics.properties import read_color, styled
-from nntoolbox.matlab.values import Function, UnsupportedError, doubles, flat
+from nntoolbox.matlab import session
+from nntoolbox.matlab.graphics import curves, grids, rulers
+from nntoolbox.matlab.graphics.charts import spec_and_options
+from nntoolbox.matlab.graphics.figures import (
+    bound,
+    current_frame,
+    current_window,
+    drawing,
+    new_plot,
+    on_axes,
+)
+from nntoolbox.matlab.graphics.frames import Frame
+from nntoolbox.matlab.graphics.nodes import Properties, data_and_options, pairs_of
+from nntoolbox.matlab.graphics.styles import MAP_LENGTH, color_map
+from nntoolbox.matlab.graphics.windows import node_of, nodes_of
+from nntoolbox.matlab.values import UnsupportedError, choice, doubles, flat, is_graphics
+from nntoolbox.plots.canvas import LARGEST
 
-IMAGE_COLORS = 64  # The length of a colour map in the releases that these scripts come from.
+COLOR_MAPS = "gray jet hot cool hsv bone copper pink parula spring summer autumn winter lines"
+MESH: Properties = {"facecolor": "w", "edgecolor": "flat"}
+FIXED: Properties = {"xlimmode": "manual", "ylimmode": "manual"}
+# The box of a colour bar, as a fraction of its axes.
+BAR_PLACES = {"eastoutside": (1.04, 0, 0.05, 1), "southoutside": (0, -0.25, 1, 0.06)}
+SOLID_BAR_PLACE = (1.15, 0.1, 0.04, 0.8)
 
 
-def _grid(data: Sequence[Any]) -> Sequence[Array]:
-    """X, Y and Z as matrices, from ``(Z)`` or ``(x, y, Z)``."""
+def _grid(data: Sequence[Any]) -> Properties:
+    """The data of a surface, from ``(Z)`` or ``(x, y, Z)``."""
     if len(data) not in (1, 3):
         raise UnsupportedError("A surface takes (Z) or (X, Y, Z); other forms are not supported.")
     z = doubles(data[-1])
-    x, y = (
-        map(doubles, data[:2]) if len(data) == 3 else (np.arange(1.0, n + 1) for n in z.shape[::-1])
-    )
-    if x.shape != z.shape or y.shape != z.shape:
-        if (y.size, x.size) != z.shape:
-            raise ValueError(f"X and Y do not fit Z, which is {dimensions(z.shape)}.")
-        x, y = np.meshgrid(x, y)
-    return x, y, z
+    x, y = data[:2] if len(data) == 3 else (np.arange(1, n + 1) for n in z.shape[1::-1])
+    return {"xdata": x, "ydata": y, "zdata": z}
 
 
-def _colors() -> Any:
-    return getattr(gcf(), "color_map", "viridis")
+def _surface(arguments: Sequence[Any], style: Properties, *, has_contours: bool = False) -> Any:
+    data, options = data_and_options(arguments)
+    colors = {"cdata": data.pop()} if len(data) in (2, 4) else {}
+    frame = new_plot(solid=True)
+    made = grids.Surface(frame).set(_grid(data) | colors | style | pairs_of(options))
+    if not frame.is_held:
+        frame.set({"xgrid": "on", "ygrid": "on", "zgrid": "on"})
+    if has_contours:
+        _contour(frame, data, floor=frame.limits("z")[0])
+    return made
 
 
 @on_axes
 def surf(*arguments: Any) -> Any:
     """Draw a coloured surface."""
-    data, options = data_and_options(arguments)
-    style = {"cmap": _colors()}
-    if len(data) in (2, 4):  # The last gives the colours.
-        shades = doubles(data.pop())
-        scaled = (shades - shades.min()) / (np.ptp(shades) or 1)
-        style = {"facecolors": pyplot().get_cmap(_colors())(scaled), "shade": False}
-    made = new_plot(solid=True).plot_surface(*_grid(data), edgecolor="k", lw=0.3, **style)
-    return styled([made], options)
+    return _surface(arguments, {})
+
+
+@on_axes
+def surfc(*arguments: Any) -> Any:
+    """As `surf`, with contours beneath."""
+    return _surface(arguments, {}, has_contours=True)
 
 
 @on_axes
 def mesh(*arguments: Any) -> Any:
-    """Draw a surface as a net of lines."""
-    data, options = data_and_options(arguments)
-    data = data[:-1] if len(data) in (2, 4) else data  # The lines here are all of one colour.
-    axes = new_plot(solid=True)
-    return styled(
-        [axes.plot_surface(*_grid(data), color="w", edgecolor="C0", lw=0.4, shade=False)], options
-    )
+    """Draw a surface as a net of coloured lines."""
+    return _surface(arguments, MESH)
 
 
-drawing(mesh, "meshz")
-drawing(mesh, "waterfall")
-
-
-def _contours(name: str, method: str, *, solid: bool = False) -> None:
-    def draw(*arguments: Any, nargout: int = 1) -> Any:
-        data, rest = data_and_options(arguments)
-        levels = flat(data.pop()) if len(data) in (2, 4) else np.array([8.0])
-        is_count = levels.size == 1 and levels[0] >= 1 and levels[0] % 1 == 0
-        style = (
-            {"colors": [read_color(rest.pop(0).strip("-:."))]}
-            if len(rest) % 2
-            else {"cmap": _colors()}
-        )
-        made = getattr(new_plot(solid=solid), method)(
-            *_grid(data), int(levels[0]) if is_count else np.unique(levels), **style
-        )
-        return (made, made) if nargout > 1 else styled([made], rest)
-
-    draw.__name__, draw.__doc__ = name, "Draw contours. Both outputs are their handle."
-    on_axes(draw)
-
-
-_contours("contour", "contour")
-_contours("contourf", "contourf")
-_contours("contour3", "contour", solid=True)
+drawing(mesh, "meshz", takes_axes=True)
+drawing(mesh, "waterfall", takes_axes=True)
 
 
 @on_axes
-def clabel(contours: Any, handle: Any = None) -> None:
-    """Write the levels on contours."""
-    gca().clabel(contours)
-
-
-def _edges(centres: Array, count: int) -> tuple[float, float]:
-    half = (centres[-1] - centres[0]) / max(count - 1, 1) / 2 or 0.5
-    return centres[0] - half, centres[-1] + half
-
-
-def _picture(data: Sequence[Any], **style: Any) -> Any:
-    pixels = as_array(data[-1])
-    rows, columns = pixels.shape[:2]
-    x, y = data[:2] if len(data) == 3 else ([1, columns], [1, rows])
-    (left, right), (top, bottom) = _edges(flat(x), columns), _edges(flat(y), rows)
-    axes = new_plot()
-    upright = axes.has_data() and not axes.yaxis_inverted()
-    pixels = pixels if pixels.dtype == np.uint8 else doubles(pixels)
-    made = axes.imshow(pixels, extent=(left, right, bottom, top), **{"aspect": "auto"} | style)
-    axes.yaxis.set_inverted(not upright)
-    return made
-
-
-@on_axes
-def image(*data: Any) -> Any:
-    """Show an RGB array, or a matrix of positions in the colour map: ``image(x, y, C)``."""
-    count = getattr(_colors(), "N", IMAGE_COLORS)
-    return _picture(data, cmap=_colors(), vmin=0.5, vmax=count + 0.5, gid="indexed")
-
-
-@on_axes
-def imagesc(*data: Any) -> Any:
-    """Show a matrix, with its range, or the one given last, spread over the colour map."""
-    low, high = flat(data[-1]) if len(data) in (2, 4) else (None, None)
-    return _picture(data[: len(data) - (low is not None)], cmap=_colors(), vmin=low, vmax=high)
-
-
-@on_axes
-def imshow(pixels: Any, *arguments: Any) -> Any:
-    """Show a picture in grey or in colour, without axes."""
-    [limits], options = (
-        (arguments[:1], arguments[1:]) if len(arguments) % 2 else ([None], arguments)
-    )
-    full_range = (0, 255 if as_array(pixels).dtype == np.uint8 else 1)
-    low, high = (
-        full_range if limits is None else flat(limits) if flat(limits).size else (None, None)
-    )
-    made = _picture([pixels], cmap="gray", vmin=low, vmax=high, aspect="equal")
-    gca().axis("off")
-    return styled([made], options)
+def meshc(*arguments: Any) -> Any:
+    """As `mesh`, with contours beneath."""
+    return _surface(arguments, MESH, has_contours=True)
 
 
 @on_axes
 def pcolor(*data: Any) -> Any:
     """Colour the cells of a grid."""
-    x, y, z = _grid(data)
-    return new_plot().pcolormesh(x, y, z[:-1, :-1], cmap=_colors(), edgecolor="k", lw=0.3)
+    grid, frame = _grid(data), new_plot()
+    node = grids.Surface(frame)
+    node.is_tight = True
+    node.set(grid | {"cdata": grid["zdata"], "zdata": np.zeros(grid["zdata"].shape)})
+    frame.set({} if frame.is_held else FIXED)
+    return node.handle
+
+
+def _levels(z: Array, asked: Array, *, is_filled: bool) -> Array:
+    """The levels given, so many evenly spaced ones, or else round ones."""
+    finite = z[abs(z) < LARGEST]
+    low, high = (finite.min(), finite.max()) if finite.size else (0, 0)
+    if asked.size > 1 or (asked.size and (asked[0] < 1 or asked[0] % 1)):
+        return np.unique(asked)
+    if low == high:
+        return np.array([low])
+    if asked.size:
+        levels = np.linspace(low, high, int(asked[0]) + 2)[1:-1]
+    else:
+        step = rulers.round_step(0, high - low, 15)
+        first, last = rulers.multiples_around(low, high, step)
+        levels = np.array([rulers.tidy(k * step) for k in np.arange(first + 1, last)])
+    return np.append(low, levels) if is_filled else levels
+
+
+def _contour(
+    frame: Frame, arguments: Sequence[Any], *, floor: float | None = 0.0, is_filled: bool = False
+) -> grids.Contour:
+    data, rest = data_and_options(arguments)
+    asked = flat(data.pop() if len(data) in (2, 4) else [])
+    grid, node = _grid(data), grids.Contour(frame)
+    node.floor = floor
+    levels = {"levellist": _levels(grid["zdata"], asked, is_filled=is_filled)}
+    style = {"fill": "on", "linecolor": "k"} if is_filled else {}
+    node.set(grid | levels | style | spec_and_options(rest))
+    return node
+
+
+def _contour_outputs(node: grids.Contour, nargout: int) -> Any:
+    return (node.matrix(), node.handle) if nargout > 1 else node.matrix() if nargout else None
+
+
+@on_axes
+def contour(*arguments: Any, nargout: int = 1) -> Any:
+    """Draw contours. The outputs are the contour matrix and the handle."""
+    return _contour_outputs(_contour(new_plot(), arguments), nargout)
+
+
+@on_axes
+def contourf(*arguments: Any, nargout: int = 1) -> Any:
+    """As `contour`, with the bands between the lines filled."""
+    return _contour_outputs(_contour(new_plot(), arguments, is_filled=True), nargout)
+
+
+@on_axes
+def contour3(*arguments: Any, nargout: int = 1) -> Any:
+    """As `contour`, with each line at its height."""
+    return _contour_outputs(_contour(new_plot(solid=True), arguments, floor=None), nargout)
+
+
+@on_axes
+def clabel(matrix: Any, handle: Any = None, *options: Any) -> None:
+    """Write the levels on the contours given, or else on the latest."""
+    drawn = nodes_of(handle) if is_graphics(handle) else _of_type("contour")[-1:]
+    for node in drawn:
+        node.set({"showtext": "on"})
+
+
+def _of_type(*types: str) -> list[curves.Chart]:
+    return [chart for chart in current_frame().children() if chart.type in types]
+
+
+def _image(data: Sequence[Any], style: Properties) -> Any:
+    if len(data) not in (0, 1, 3):
+        raise ValueError("An image takes (C) or (x, y, C).")
+    frame = new_plot() if data else current_frame()
+    names = ("xdata", "ydata", "cdata")[3 - len(data) :]
+    made = grids.Image(frame).set(dict(zip(names, data, strict=True)) | style)
+    if data and not frame.is_held:
+        frame.set({"ydir": "reverse"} | FIXED)
+    return made
+
+
+@on_axes
+def image(*arguments: Any) -> Any:
+    """Show an RGB array, or a matrix of positions in the colour map: ``image(x, y, C)``."""
+    data, options = data_and_options(arguments)
+    return _image(data, pairs_of(options))
+
+
+@on_axes
+def imagesc(*arguments: Any) -> Any:
+    """Show a matrix, with its range, or the one given last, spread over the colour map."""
+    data, options = data_and_options(arguments)
+    limits = {"clim": data.pop()} if len(data) in (2, 4) else {}
+    made = _image(data, {"cdatamapping": "scaled"} | pairs_of(options))
+    node_of(made).parent.set(limits)
+    return made
+
+
+@on_axes
+def imshow(pixels: Any, *arguments: Any) -> Any:
+    """Show a picture without axes: in grey over a range of values, in a map's colours, or RGB."""
+    given, options = data_and_options(arguments)
+    dtype = as_array(pixels).dtype
+    scale = doubles(given[0] if given else [0, np.iinfo(dtype).max if dtype.kind in "iu" else 1])
+    is_indexed = scale.size > 2
+    made = _image([pixels], {"cdatamapping": "direct" if is_indexed else "scaled"})
+    node_of(made).set(pairs_of(options))
+    style = {"colormap": scale if is_indexed else color_map("gray", 256), "ydir": "reverse"}
+    style |= {"clim": scale} if scale.size == 2 else {}
+    node_of(made).parent.set(style | {"visible": "off", "dataaspectratio": [1, 1, 1]})
+    return made
 
 
 @on_axes
 def quiver(*arguments: Any) -> Any:
-    """Draw an arrow at each point: ``(u, v)`` or ``(x, y, u, v)``, then a scale and a colour."""
+    """Draw an arrow at each point: ``(u, v)`` or ``(x, y, u, v)``, then a scale and a style."""
     data, rest = data_and_options(arguments)
-    is_unscaled = len(data) % 2 and not flat(data.pop())[0]
-    style = {"angles": "xy", "scale_units": "xy", "scale": 1} if is_unscaled else {}
-    color = read_color(rest.pop(0)) if len(rest) % 2 else "C0"
-    made = new_plot().quiver(*_grid(data[:-1]), doubles(data[-1]), color=color, **style)
-    return styled([made], rest)
+    style = {"autoscalefactor": data.pop()} if len(data) % 2 else {}
+    x, y, u = _grid(data[:-1]).values()
+    if flat(x).size != u.size:
+        x, y = np.meshgrid(flat(x), flat(y))
+    names = ("xdata", "ydata", "udata", "vdata")
+    arrows = dict(zip(names, map(flat, (x, y, u, data[-1])), strict=True))
+    if len({values.size for values in arrows.values()}) > 1:
+        raise ValueError("The X, Y, U and V of quiver must be of one size.")
+    frame = new_plot()
+    return curves.Quiver(frame).set(
+        arrows | {"color": frame.next_color()} | style | spec_and_options(rest)
+    )
 
 
-def _with_contours(name: str, surface: Function) -> None:
-    def draw(*data: Any) -> Any:
-        made = surface(*data)
-        gca().contour(*_grid(data), offset=gca().get_zlim()[0], cmap=_colors())
-        return made
-
-    draw.__name__, draw.__doc__ = name, "Draw a surface with its contours beneath."
-    on_axes(draw)
+def _named_map(name: str, count: Any = MAP_LENGTH) -> Array:
+    """The rows of red, green and blue of the colour map of this name."""
+    return color_map(name, as_count(count, "The number of colours"))
 
 
-_with_contours("meshc", mesh)
-_with_contours("surfc", surf)
-
-
-@on_axes
-def alpha(opacity: Any) -> None:
-    """Make the surfaces and patches of the axes transparent."""
-    styled([*gca().collections, *gca().patches], ["facealpha", opacity])
+for _name in COLOR_MAPS.split():
+    drawing(bound(_named_map, _name, _name), is_quiet=False)
 
 
 @on_axes
-def caxis(limits: Any) -> None:
-    """Set the values that the ends of the colour map stand for."""
-    for artist in (*gca().images, *gca().collections):
-        artist.set_clim(*flat(limits))
+def colormap(*arguments: Any) -> Any:
+    """Colour the figure, or the axes given, by a named map or by rows of RGB; or get the map."""
+    owner, rest = session.current().given_axes or current_window(), list(arguments)
+    if rest and is_graphics(rest[0]):
+        [owner] = nodes_of(rest.pop(0))
+    for colors in rest:
+        if isinstance(colors, str):
+            name, _, count = colors.rstrip(")").partition("(")  # From: colormap gray(256)
+            name = choice("colormap", name, "default", *COLOR_MAPS.split())
+            colors = color_map(name, int(count) if count.isdigit() else MAP_LENGTH)
+        owner.set({"colormap": colors})
+    return owner.get("colormap")
+
+
+@on_axes
+def colorbar(*arguments: Any) -> Any:
+    """Show the scale of colours beside or below the axes, or take it ``'off'``."""
+    frame, words = current_frame(), [word.lower() for word in arguments if isinstance(word, str)]
+    if frame.colorbar:
+        frame.colorbar.remove()
+        frame.colorbar = None
+    if {"off", "delete", "hide"} & set(words):
+        return np.empty((0, 0))
+    is_level = any(word.startswith(("south", "north", "horiz")) for word in words)
+    place = BAR_PLACES["southoutside" if is_level else "eastoutside"]
+    box = frame.axes.inset_axes(SOLID_BAR_PLACE if frame.is_solid and not is_level else place)
+    orientation = "horizontal" if is_level else "vertical"
+    frame.colorbar = box.figure.colorbar(frame.scale, cax=box, orientation=orientation)
+    frame.recolor()
+    options = pairs_of(arguments[len(arguments) % 2 :])
+    node = ColorBar(frame.parent, box)
+    node.letter = "x" if is_level else "y"
+    return node.set(
+        {name: value for name, value in options.items() if name not in ("location", "peer")}
+    )
+
+
+class ColorBar(Frame):
+    """The axes of a colour bar, whose one ruler has names of its own."""
+
+    type = "colorbar"
+    letter = "y"
+
+    def full_name(self, word: str) -> str:
+        """Those names stand for the ones of x or y."""
+        own = {"label": "label", "ticks": "tick", "ticklabels": "ticklabel", "limits": "lim"}
+        return self.letter + own[word.lower()] if word.lower() in own else super().full_name(word)
+
+
+@on_axes
+def shading(kind: Any) -> None:
+    """Hide the edges of surfaces, unless `kind` is ``'faceted'``."""
+    kind = choice("shading", kind, "flat", "interp", "faceted")
+    faces = {"facecolor": "flat", "edgecolor": "k"} if kind == "faceted" else {"facecolor": kind}
+    for surface in _of_type("surface"):
+        if isinstance(surface["facecolor"], str):  # A mesh has white faces, and only its edges.
+            surface.set({"edgecolor": "none"} | faces)
+
+
+@on_axes
+def alpha(first: Any, second: Any = None) -> None:
+    """Make the charts given, or else all of the axes' that have an inside, transparent."""
+    opacity = first if second is None else second
+    for chart in current_frame().children() if second is None else nodes_of(first):
+        names = {"facealpha", "markerfacealpha", "alphadata"} & set(chart.defaults)
+        chart.set(dict.fromkeys(names, opacity))
