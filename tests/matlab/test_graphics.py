@@ -184,6 +184,16 @@ def test_a_surface_has_a_face_for_each_cell_coloured_by_height(name):
     assert (len(contours), limits()) == (name.endswith("c"), [1, 3, 1, 2, 0, 2])
 
 
+def test_from_above_the_highest_surface_shows():
+    m.mesh(SLOPE, "FaceColor", "r")
+    m.hold("on")
+    m.mesh(2 - SLOPE, "FaceColor", "g")
+    m.colorbar()
+    m.view(2)
+    assert plt.gca().child_axes[0].get_ylim() == (0, 2)
+    assert [color_at(1.5, 1.5), color_at(2.5, 1.5)] == [GREEN, RED]
+
+
 @pytest.mark.parametrize("name", ["contour", "contourf", "contour3"])
 def test_contours_lie_at_their_levels(name):
     matrix, handle = getattr(m, name)(SLOPE, [0.5, 1.5], nargout=2)

@@ -23,6 +23,9 @@ INCHES_A_STEP = {"x": 0.38, "y": 0.29, "z": 0.29}  # The least room between two 
 SIDE_PROPERTIES = ("ycolor", "colororder")  # What tells one y axis from the other.
 MOST_SOLID_STEPS = 6
 MOST_BAR_TICKS = 15
+# The box of a colour bar, as a fraction of its axes.
+BAR_PLACES = {"vertical": (1.04, 0, 0.05, 1), "horizontal": (0, -0.25, 1, 0.06)}
+SOLID_BAR_PLACES = BAR_PLACES | {"vertical": (1.15, 0.1, 0.04, 0.8)}
 
 
 class Frame(Node):
@@ -141,6 +144,12 @@ class Frame(Node):
         if self.legend:
             self.legend.apply({})
         self.fit()
+
+    def add_colorbar(self, orientation: str, label: str = "") -> None:
+        """Show the scale of colours beside or below the axes."""
+        box = self.axes.inset_axes((SOLID_BAR_PLACES if self.is_solid else BAR_PLACES)[orientation])
+        self.colorbar = box.figure.colorbar(self.scale, box, orientation=orientation, label=label)
+        self.recolor()
 
     def enclosed(self) -> list[Any]:
         """The artists of the lines and points that lie wholly within the limits."""
@@ -268,7 +277,7 @@ class Frame(Node):
             elif name == "nextplot":
                 for side in self.sides():
                     side.values[name] = changed[name]
-        if changed.get("view", row([0, 90])).tolist() != [[0, 90]]:
+        if "view" in changed and not self.is_foreign:
             self.reshape(solid=True)
         looks.show(self, changed)
         if any(re.match("[xyz](lim|tick|scale|dir)|position|ticklabel", name) for name in changed):
@@ -303,7 +312,14 @@ class Frame(Node):
         looks.dress(self)
 
     def reshape(self, *, solid: bool) -> None:
-        """Change between two dimensions and three, for which matplotlib has different axes."""
+        """Change between two dimensions and three, for which matplotlib has different axes.
+
+        Axes that were told to be seen from above are flat, whatever is in them.
+        """
+        if "view" in self.values and flat(self["view"]).tolist() == [0, 90]:
+            solid = self.is_solid and self.is_foreign
+        elif not solid:
+            self.values.pop("view", None)
         if solid == self.is_solid:
             return
         old, charts = self.axes, self.children()
@@ -322,7 +338,8 @@ class Frame(Node):
             else:
                 warn(f"A {chart.type} cannot be shown in three dimensions here, and is left out.")
                 chart.delete()
-        self.colorbar = None
+        if self.colorbar:
+            self.add_colorbar(self.colorbar.orientation, self.colorbar.ax.get_ylabel())
         self.recolor()
         old.remove()
 

@@ -50,7 +50,14 @@ class Surface(Patch):
 
     def polygons(self) -> Array:
         """The faces."""
-        return np.stack([self._corners(values) for values in grid_of(self)], axis=2)
+        x, y, z = grid_of(self)
+        faces = np.stack([self._corners(values) for values in (x, y, z)], axis=2)
+        if not self.parent.is_solid:
+            # From above, the highest of several surfaces shows: scripts map classes that way.
+            for other in self.parent.charts:
+                if isinstance(other, Surface) and np.array_equal(grid_of(other)[:2], (x, y)):
+                    faces[self._corners(other["zdata"] - z).mean(axis=1) > 0] = np.nan
+        return faces
 
     def shades(self) -> Array:
         """The mean of the corners stands in for interpolated shading."""

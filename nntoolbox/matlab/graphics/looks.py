@@ -76,8 +76,8 @@ def _scales(frame: Any) -> None:
     for letter in frame.letters():
         axis, scale = getattr(frame.axes, f"{letter}axis"), frame[f"{letter}scale"]
         if f"{letter}scale" in frame.values and axis.get_scale() != scale:
-            # Limits that suit the new scale come first, or matplotlib warns of the old ones.
-            getattr(frame.axes, f"set_{letter}lim")(frame.limits(letter), auto=False)
+            if scale == "log":  # Positive limits come first, or matplotlib warns of the old ones.
+                getattr(frame.axes, f"set_{letter}lim")(frame.limits(letter), auto=False)
             frame.axes.set(**{f"{letter}scale": scale})
         if f"{letter}dir" in frame.values:
             axis.set_inverted(frame[f"{letter}dir"] == "reverse")

@@ -64,8 +64,8 @@ def _laid_out(figure: Any) -> Iterator[None]:
 
 
 def _as_warning(record: logging.LogRecord) -> bool:
-    """Text with a subscript logs a missing letter, where other text warns of it."""
-    warnings.warn("Glyph missing", stacklevel=1)
+    """Turn what matplotlib logs about fonts into a warning, which `write` catches."""
+    warnings.warn(record.getMessage(), stacklevel=1)
     return False
 
 
@@ -81,9 +81,9 @@ def write(
     with contextlib.ExitStack() as stack:
         raised = stack.enter_context(warnings.catch_warnings(record=True))
         warnings.simplefilter("always")
-        log = logging.getLogger("matplotlib.mathtext")
-        log.addFilter(_as_warning)
-        stack.callback(log.removeFilter, _as_warning)
+        for log in map(logging.getLogger, ("matplotlib.mathtext", "matplotlib.font_manager")):
+            log.addFilter(_as_warning)
+            stack.callback(log.removeFilter, _as_warning)
         stack.enter_context(_laid_out(figure))
         figure.draw_without_rendering()
         ink = (crop_to or figure).get_tightbbox()
@@ -95,4 +95,4 @@ def write(
             box = Bbox.union([figure.bbox_inches, box]) if overhangs else figure.bbox_inches
         with replacing(path) as file:
             figure.savefig(file, format=kind, dpi=resolution, bbox_inches=box)
-    return not any("Glyph" in str(warning.message) for warning in raised)
+    return not any("glyph" in str(warning.message).lower() for warning in raised)

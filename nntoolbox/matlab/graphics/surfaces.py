@@ -28,9 +28,6 @@ from nntoolbox.plots.canvas import LARGEST
 COLOR_MAPS = "gray jet hot cool hsv bone copper pink parula spring summer autumn winter lines"
 MESH: Properties = {"facecolor": "w", "edgecolor": "flat"}
 FIXED: Properties = {"xlimmode": "manual", "ylimmode": "manual"}
-# The box of a colour bar, as a fraction of its axes.
-BAR_PLACES = {"eastoutside": (1.04, 0, 0.05, 1), "southoutside": (0, -0.25, 1, 0.06)}
-SOLID_BAR_PLACE = (1.15, 0.1, 0.04, 0.8)
 
 
 def _grid(data: Sequence[Any]) -> Properties:
@@ -252,13 +249,9 @@ def colorbar(*arguments: Any) -> Any:
     if {"off", "delete", "hide"} & set(words):
         return np.empty((0, 0))
     is_level = any(word.startswith(("south", "north", "horiz")) for word in words)
-    place = BAR_PLACES["southoutside" if is_level else "eastoutside"]
-    box = frame.axes.inset_axes(SOLID_BAR_PLACE if frame.is_solid and not is_level else place)
-    orientation = "horizontal" if is_level else "vertical"
-    frame.colorbar = box.figure.colorbar(frame.scale, cax=box, orientation=orientation)
-    frame.recolor()
+    frame.add_colorbar("horizontal" if is_level else "vertical")
     options = pairs_of(arguments[len(arguments) % 2 :])
-    node = ColorBar(frame.parent, box)
+    node = ColorBar(frame.parent, frame.colorbar.ax)
     node.letter = "x" if is_level else "y"
     return node.set(
         {name: value for name, value in options.items() if name not in ("location", "peer")}
