@@ -28,6 +28,8 @@ class Session:
     # figure, the latest diagrams are drawn only at the end.
     viewed: deque[Any] = field(default_factory=lambda: deque(maxlen=10))
     finder: Any = None  # What finds the user's functions by name, once there is one.
+    graphics_defaults: dict[str, Any] = field(default_factory=dict)  # As 'linelinewidth'.
+    given_axes: Any = None  # Those of a call such as plot(ax, ..), which do not become current.
 
     @contextlib.contextmanager
     def active(self) -> Iterator[None]:
