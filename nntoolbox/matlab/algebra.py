@@ -1,28 +1,42 @@
-"""Linear algebra, polynomials, filters and interpolation."""
+"""Linear algebra."""
 
 from typing import Any
 
 import numpy as np
 
-from nntoolbox.language.arrays import as_count, as_matrix, as_number
-from nntoolbox.language.indexing import Array
+from nntoolbox.language.arrays import as_number
+from nntoolbox.language.indexing import Array, as_array
 from nntoolbox.language.messages import dimensions
 from nntoolbox.matlab import kinds
+from nntoolbox.matlab.operands import floats, is_vector, keeps_single, planar, vector
 from nntoolbox.matlab.operators import mldivide
+from nntoolbox.matlab.options import gathered, word
 from nntoolbox.matlab.registry import builtin
 from nntoolbox.matlab.values import (
-    UnsupportedError,
-    aligned,
-    along,
-    choice,
+    class_name,
+    common_class,
+    converted,
     doubles,
-    flat,
+    numbers,
     require_room,
+    shape_of,
 )
+
+ONE_NUMBER = kinds.if_all(lambda kind: kind.is_doubles or kind == kinds.TEXT, kinds.NUMBER)
+
+
+def _matrix(name: str, value: Any) -> Array:
+    return planar(name, floats(name, value))
+
+
+def _finite(name: str, array: Array) -> Array:
+    if not np.isfinite(array).all():
+        raise ValueError(f"The matrix given to {name} must not hold NaN or Inf.")
+    return array
 
 
 def _square(name: str, value: Any) -> Array:
-    array = as_matrix(doubles(value), f"The argument of {name}")
+    array = _matrix(name, value)
     if array.shape[0] != array.shape[1]:
         raise ValueError(f"{name} needs a square matrix, not a {dimensions(array.shape)} one.")
     return array
@@ -34,13 +48,27 @@ def inv(a: Any) -> Any:
     return mldivide(a, np.eye(len(_square("inv", a))))
 
 
+def _significant(name: str, a: Any, tolerance: Any) -> tuple[Array, Array, Array]:
+    """U, the singular values and V', without those that are within `tolerance` of zero."""
+    u, values, v = np.linalg.svd(_finite(name, _matrix(name, a)), full_matrices=False)
+    if tolerance is None:
+        tolerance = max(shape_of(a)) * np.spacing(values.max(initial=0).astype(numbers(a).dtype))
+    kept = values > as_number(tolerance, "The tolerance")
+    return u[:, kept], values[kept], v[kept]
+
+
 @builtin(gives=kinds.keeps_doubles)
-def pinv(a: Any) -> Array:
+@keeps_single
+def pinv(a: Any, tolerance: Any = None) -> Array:
     """The pseudoinverse."""
-    return np.linalg.pinv(doubles(a), max(doubles(a).shape) * 2.0**-52)
+    if not np.isfinite(_matrix("pinv", a)).all():
+        return np.full(shape_of(a)[::-1], np.nan)
+    u, values, v = _significant("pinv", a, tolerance)
+    return v.T / values @ u.T
 
 
-@builtin(gives=kinds.if_all(lambda kind: kind.is_doubles or kind == kinds.TEXT, kinds.NUMBER))
+@builtin(gives=ONE_NUMBER)
+@keeps_single
 def det(a: Any) -> Any:
     """The determinant."""
     from scipy import linalg
@@ -48,185 +76,132 @@ def det(a: Any) -> Any:
     return linalg.det(_square("det", a), check_finite=False)
 
 
-@builtin(gives=kinds.if_all(lambda kind: kind.is_doubles or kind == kinds.TEXT, kinds.NUMBER))
+@builtin(gives=ONE_NUMBER)
+@keeps_single
 def trace(a: Any) -> Any:
     """The sum of the diagonal."""
-    return np.trace(_square("trace", a))
+    return np.trace(_square("trace", doubles(a)))
 
 
 @builtin(gives=kinds.always(kinds.COUNT))
-def rank(a: Any) -> float:
+def rank(a: Any, tolerance: Any = None) -> float:
     """The number of independent rows."""
-    return float(np.linalg.matrix_rank(doubles(a))) if doubles(a).size else 0.0
+    return float(_significant("rank", a, tolerance)[1].size)
 
 
-@builtin
+@builtin(gives=kinds.keeps_doubles)
+@keeps_single
+def null(a: Any) -> Array:
+    """An orthonormal basis of the null space, whose signs may not be MATLAB's."""
+    return np.linalg.svd(_finite("null", _matrix("null", a)))[2][int(rank(a)) :].T
+
+
+@builtin(gives=kinds.keeps_doubles)
+@keeps_single
 def eig(a: Any, *, nargout: int = 1) -> Any:
     """The eigenvalues; or the eigenvectors, whose signs may not be MATLAB's, and the values."""
-    array = _square("eig", a)
+    array = _finite("eig", _square("eig", a))
     values, vectors = (np.linalg.eigh if (array == array.T).all() else np.linalg.eig)(array)
     return values[:, None] if nargout < 2 else (vectors, np.diag(values))
 
 
-@builtin
-def svd(a: Any, *, nargout: int = 1) -> Any:
+@builtin(gives=kinds.keeps_doubles)
+@keeps_single
+def svd(a: Any, economy: Any = None, *, nargout: int = 1) -> Any:
     """The singular values; or U, S and V, where the signs of columns may not be MATLAB's."""
+    array = _finite("svd", _matrix("svd", a))
+    if isinstance(economy, str):
+        word("svd", economy, "econ")
     if nargout < 2:
-        return np.linalg.svd(doubles(a), compute_uv=False)[:, None]
-    require_room([max(doubles(a).shape)] * 2)
-    u, values, v = np.linalg.svd(doubles(a))
-    middle = np.zeros(doubles(a).shape)
+        return np.linalg.svd(array, compute_uv=False)[:, None]
+    # Unlike 'econ', svd(a, 0) leaves a wide matrix its full V.
+    is_full = economy is None or (not isinstance(economy, str) and len(array) <= array.shape[1])
+    if is_full:
+        require_room([max(array.shape)] * 2)
+    u, values, v = np.linalg.svd(array, is_full)
+    middle = np.zeros((u.shape[1], len(v)))
     np.fill_diagonal(middle, values)
     return u, middle, v.T
 
 
+@builtin(gives=ONE_NUMBER)
+@keeps_single
+def norm(x: Any, order: Any = 2) -> Any:
+    """The norm of a vector or a matrix."""
+    from scipy import linalg
+
+    array = floats("norm", x)
+    kind: Any = word("norm", order, "fro", "inf") if isinstance(order, str) else order
+    if kind == "fro":
+        array, kind = array.reshape(-1, 1), 2
+    kind = np.inf if kind == "inf" else as_number(kind, "The norm")
+    if not planar("norm", array).size or np.isnan(array).any():
+        return array.sum()
+    if is_vector(array):
+        return linalg.norm(array.ravel(), kind, check_finite=False)
+    if kind not in (1, 2, np.inf):
+        raise ValueError("The norm of a matrix must be 1, 2, Inf or 'fro'.")
+    return np.inf if np.isinf(array).any() else np.linalg.norm(array, kind)
+
+
 @builtin(gives=kinds.keeps_doubles)
-def dot(a: Any, b: Any) -> Array:
-    """The scalar product of two vectors, or of each pair of columns."""
-    left, right = (x.reshape(-1, 1) if x.size == max(x.shape) else x for x in map(doubles, (a, b)))
+@keeps_single
+def vecnorm(x: Any, order: Any = 2, dim: Any = None) -> Array:
+    """The norm of each column, or along `dim`."""
+    array, axis = gathered(floats("vecnorm", x), dim, set())
+    return np.linalg.norm(array, as_number(order, "The norm"), axis, keepdims=True)
+
+
+def _paired(name: str, a: Any, b: Any, dim: Any) -> tuple[Array, Array]:
+    """Two arrays of one size. A row and a column are two rows, unless a dimension is named."""
+    left, right = floats(name, a), floats(name, b)
+    if dim is None and is_vector(left) and is_vector(right) and left.shape != right.shape:
+        left, right = left.reshape(1, -1), right.reshape(1, -1)
     if left.shape != right.shape:
-        raise ValueError("dot needs two arrays of one size.")
-    return (left * right).sum(0, keepdims=True)
-
-
-@builtin
-def cross(a: Any, b: Any) -> Array:
-    """The vector product of two vectors of three elements."""
-    if flat(a).size != 3 or flat(b).size != 3:
-        raise ValueError("cross needs two vectors of three elements.")
-    product = np.cross(flat(a), flat(b))
-    return product[:, None] if len(doubles(a)) == len(doubles(b)) == 3 else product
+        raise ValueError(f"{name} needs two arrays of one size.")
+    return left, right
 
 
 @builtin(gives=kinds.keeps_doubles)
-def polyfit(x: Any, y: Any, degree: Any) -> Array:
-    """The coefficients of the least-squares polynomial, highest power first."""
-    powers = np.vander(flat(x), as_count(degree, "The degree") + 1)
-    return flat(mldivide(powers, flat(y)[:, None]))
+@keeps_single
+def dot(a: Any, b: Any, dim: Any = None) -> Array:
+    """The scalar product of two vectors, or of each pair of columns."""
+    products, axis = gathered(np.multiply(*_paired("dot", a, b, dim)), dim, set())
+    return products.sum(axis, keepdims=True)
 
 
 @builtin(gives=kinds.keeps_doubles)
-def polyval(coefficients: Any, x: Any) -> Array:
-    """The value of a polynomial."""
-    return np.polyval(flat(coefficients), doubles(x))
+@keeps_single
+def cross(a: Any, b: Any, dim: Any = None) -> Array:
+    """The vector product, along the first dimension of length 3."""
+    left, right = _paired("cross", a, b, dim)
+    axes = [k for k, length in enumerate(left.shape) if length == 3 and dim in (None, k + 1)]
+    if not axes:
+        raise ValueError("cross needs vectors of three elements.")
+    return np.cross(left, right, axis=axes[0])
 
 
-@builtin(gives=kinds.keeps_doubles)
-def conv(a: Any, b: Any, part: Any = "full") -> Array:
-    """The convolution of two vectors: ``'full'``, or the middle part of the ``'same'`` length."""
-    result = np.convolve(flat(a), flat(b))
-    longer = a if flat(a).size > flat(b).size else b
-    if choice("conv", part, "full", "same") == "same":
-        result, longer = result[flat(b).size // 2 :][: flat(a).size], a
-    return result[:, None] if len(doubles(longer)) > 1 else result
-
-
-@builtin
-def filter_(b: Any, a: Any, x: Any) -> Array:
-    """Pass `x` through the filter with numerator `b` and denominator `a`."""
-    from scipy import signal
-
-    return signal.lfilter(flat(b), flat(a), *along(doubles(x), None))
-
-
-@builtin(gives=kinds.keeps_doubles)
-def interp1(x: Any, y: Any, places: Any, method: Any = "linear", outside: Any = None) -> Array:
-    """Interpolate between points: ``'linear'``, ``'nearest'``, ``'spline'`` or ``'pchip'``."""
-    from scipy import interpolate
-
-    method = choice("interp1", method, "linear", "nearest", "spline", "pchip")
-    order, wanted, table = np.argsort(flat(x)), flat(places), doubles(y)
-    knots, table = flat(x)[order], (table.T if len(table) == 1 else table)
-    if len(table) != len(knots):
-        raise ValueError("interp1 needs one y for each x.")
-    table = table[order]
-    if method == "nearest":
-        result = table[np.searchsorted((knots[1:] + knots[:-1]) / 2, wanted, "right")]
-    elif method == "linear":
-        result = interpolate.make_interp_spline(knots, table, k=1, check_finite=False)(wanted)
-    else:
-        curve = interpolate.CubicSpline if method == "spline" else interpolate.PchipInterpolator
-        result = curve(knots, table)(wanted)
-    if isinstance(outside, str):
-        choice("interp1", outside, "extrap")
-    elif outside is not None or method in ("linear", "nearest"):
-        fill = np.nan if outside is None else as_number(outside, "The value outside the points")
-        result[~((wanted >= knots[0]) & (wanted <= knots[-1]))] = fill
-    return result.reshape(doubles(places).shape, order="F") if table.shape[1] == 1 else result
-
-
-@builtin(gives=kinds.keeps_doubles)
-def spline(x: Any, y: Any, places: Any) -> Array:
-    """Interpolate a vector with a cubic spline."""
-    return interp1(x, flat(y), places, "spline")
-
-
-@builtin
-def interp2(x: Any, y: Any, z: Any, at_x: Any, at_y: Any, method: Any = "linear") -> Array:
-    """Interpolate in a grid: along the rows, and then down the columns."""
-    method = choice("interp2", method, "linear", "nearest", "spline", "cubic")
-    across = flat(x) if 1 in doubles(x).shape else doubles(x)[0]
-    down = flat(y) if 1 in doubles(y).shape else doubles(y)[:, 0]
-    at_x, at_y = np.broadcast_arrays(*aligned(doubles(at_x), doubles(at_y)))
-    by_column, by_row = _weights(across, at_x.ravel(), method), _weights(down, at_y.ravel(), method)
-    if not np.isfinite(doubles(z)).all():
-        raise UnsupportedError("interp2 does not support Inf or NaN in the grid.")
-    return ((by_row @ doubles(z)) * by_column).sum(1).reshape(at_x.shape)
-
-
-def _weights(knots: Array, places: Array, method: str) -> Array:
-    """How much each knot (column) counts at each place (row)."""
-    require_room([places.size + knots.size, knots.size])
-    units = np.eye(knots.size)
-    if method != "cubic":
-        return doubles(interp1(knots, units, places, method))
-    steps = np.diff(knots)
-    if not np.allclose(steps, steps[0]) or steps[0] < 0 or knots.size < 3:
-        return _weights(knots, places, "spline")
-    from scipy import interpolate
-
-    # Cubic convolution (Keys, 1981) is the cubic whose slopes are second-order differences.
-    slopes = np.gradient(units, knots, axis=0, edge_order=2)
-    return interpolate.CubicHermiteSpline(knots, units, slopes, extrapolate=False)(places)
-
-
-@builtin
-def griddata(x: Any, y: Any, z: Any, at_x: Any, at_y: Any, method: Any = "linear") -> Array:
-    """Interpolate between scattered points: ``'linear'`` on triangles, or ``'nearest'``."""
-    from scipy import interpolate
-
-    wanted = tuple(np.broadcast_arrays(*aligned(doubles(at_x), doubles(at_y))))
-    method = choice("griddata", method, "linear", "nearest")
-    return interpolate.griddata((flat(x), flat(y)), flat(z), wanted, method)
-
-
-@builtin
-def gradient(values: Any, step: Any = 1, *, nargout: int = 1) -> Any:
-    """Central differences: of a vector, or along the rows and then the columns of a matrix."""
-    array, spacing = doubles(values), as_number(step, "The step of gradient")
-    axes = [along(array, None)[1]] if 1 in array.shape else [1, 0]
-    return tuple(np.gradient(array, spacing, axis=axis) for axis in axes)
-
-
-@builtin
-def roots(coefficients: Any) -> Array:
-    """The roots of a polynomial, if they are all real."""
-    return np.roots(flat(coefficients))[:, None]
-
-
-@builtin
+@builtin(gives=ONE_NUMBER)
+@keeps_single
 def cond(a: Any) -> Any:
     """The ratio of the largest singular value to the smallest."""
-    return np.linalg.cond(doubles(a))
+    array = _finite("cond", _matrix("cond", a))
+    return np.linalg.cond(array) if array.size else 0.0
 
 
-@builtin
-def chol(a: Any) -> Array:
-    """The upper triangle R for which ``R' * R`` is `a`."""
-    return np.linalg.cholesky(_square("chol", a), upper=True)
+@builtin(gives=kinds.keeps_doubles)
+@keeps_single
+def chol(a: Any, side: Any = "upper") -> Array:
+    """The upper triangle R for which ``R' * R`` is `a`, or the ``'lower'`` one."""
+    is_upper = word("chol", side, "upper", "lower") == "upper"
+    try:
+        return np.linalg.cholesky(_finite("chol", _square("chol", a)), upper=is_upper)
+    except np.linalg.LinAlgError:
+        raise ValueError("The matrix given to chol must be positive definite.") from None
 
 
-@builtin
+@builtin(gives=kinds.keeps_doubles)
+@keeps_single
 def expm(a: Any) -> Array:
     """The matrix exponential."""
     from scipy import linalg
@@ -234,12 +209,24 @@ def expm(a: Any) -> Array:
     return linalg.expm(_square("expm", a))
 
 
+@builtin(gives=kinds.keeps_doubles)
+def kron(a: Any, b: Any) -> Array:
+    """The Kronecker product."""
+    left, right = planar("kron", numbers(a)), planar("kron", numbers(b))
+    require_room([left.size, right.size])
+    product = np.kron(doubles(left), doubles(right))
+    are_masks = class_name(a) == class_name(b) == "logical"
+    return converted(product, bool if are_masks else common_class(left, right))
+
+
 @builtin
 def toeplitz(column: Any, row: Any = None) -> Array:
     """The matrix with this first column and first row, and constant diagonals."""
     from scipy import linalg
 
-    return linalg.toeplitz(flat(column), flat(column if row is None else row))
+    sides = [column, column if row is None else row]
+    result = linalg.toeplitz(*(vector("toeplitz", side) for side in sides))
+    return converted(result, common_class(*map(as_array, sides)))
 
 
 @builtin
@@ -247,15 +234,5 @@ def blkdiag(first: Any, *others: Any) -> Array:
     """Matrices along a diagonal."""
     from scipy import linalg
 
-    return linalg.block_diag(*map(doubles, (first, *others)))
-
-
-@builtin
-def conv2(a: Any, b: Any, part: Any = "full") -> Array:
-    """The convolution of two matrices: ``'full'``, or the middle part of the ``'same'`` size."""
-    from scipy import signal
-
-    (rows, columns), (top, left) = doubles(a).shape, (n // 2 for n in doubles(b).shape)
-    result = signal.convolve2d(doubles(a), doubles(b))
-    is_full = choice("conv2", part, "full", "same") == "full"
-    return result if is_full else result[top : top + rows, left : left + columns]
+    blocks = [planar("blkdiag", numbers(block)) for block in (first, *others)]
+    return converted(linalg.block_diag(*blocks), common_class(*blocks))

@@ -1,4 +1,4 @@
-"""Whole numbers, bits, tallies, and the random draws that scripts take from other toolboxes."""
+"""Tallies, choices and orders."""
 
 import itertools
 import math
@@ -6,143 +6,134 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.language.arrays import as_count
-from nntoolbox.language.indexing import Array, positions
-from nntoolbox.language.random import rand, randn
-from nntoolbox.matlab.operators import minus, pairwise, plus, times
+from nntoolbox.language.arrays import as_count, as_number, is_absent
+from nntoolbox.language.cells import blank, cell
+from nntoolbox.language.indexing import Array, as_array, as_value, folded, positions
+from nntoolbox.matlab import kinds
+from nntoolbox.matlab.classes import feval
+from nntoolbox.matlab.joining import vertcat
+from nntoolbox.matlab.making import shape_from
+from nntoolbox.matlab.operands import planar, vector
+from nntoolbox.matlab.options import given_or
 from nntoolbox.matlab.registry import builtin
-from nntoolbox.matlab.shapes import shape_from
-from nntoolbox.matlab.strings import dec2bin
-from nntoolbox.matlab.values import Function, aligned, choice, doubles, flat, require_room
-
-
-def _on_whole_numbers(name: str, about: str, function: Function) -> None:
-    def apply(a: Array, b: Array) -> Array:
-        if not all(((x % 1 == 0) & (np.abs(x) <= 2**53)).all() for x in (a, b)):
-            raise ValueError(f"{name} needs whole numbers.")
-        return function(a.astype(np.int64), b.astype(np.int64)).astype(float)
-
-    pairwise(name, about, None, apply)
-
-
-_on_whole_numbers("gcd", "The greatest common divisor.", np.gcd)
-_on_whole_numbers("lcm", "The least common multiple.", np.lcm)
-_on_whole_numbers("bitand", "The bits that both have.", np.bitwise_and)
-_on_whole_numbers("bitor", "The bits that either has.", np.bitwise_or)
-_on_whole_numbers("bitxor", "The bits that only one has.", np.bitwise_xor)
-_on_whole_numbers("bitget", "Bit `b` of `a`, counting from 1.", lambda a, b: (a >> (b - 1)) & 1)
+from nntoolbox.matlab.values import (
+    UnsupportedError,
+    aligned,
+    along,
+    class_name,
+    converted,
+    doubles,
+    flat,
+    like,
+    require_room,
+)
 
 
 @builtin
 def nchoosek(items: Any, count: Any) -> Any:
     """The number of ways to choose, or for a vector every choice, one in each row."""
-    k = as_count(count, "The number to choose")
-    if flat(items).size == 1:
-        return float(math.comb(as_count(items, "The number to choose from"), k))
-    require_room([math.comb(flat(items).size, k), 4 * k])
-    return np.array(list(itertools.combinations(flat(items), k))).reshape(-1, k)
+    k, array = as_count(count, "The number to choose"), as_array(items)
+    if array.size == 1 and array.dtype.kind in "fiu":
+        ways = math.comb(as_count(items, "The number to choose from", k), k)
+        return converted(as_array(float(ways) if ways < 2**1023 else np.inf), array.dtype)
+    vector("nchoosek", np.empty(array.shape))
+    ways = math.comb(array.size, k)
+    require_room([ways, 4 * k])
+    chosen = np.array(list(itertools.combinations(range(array.size), k)), int).reshape(ways, k)
+    return like(items, array.ravel()[chosen])
 
 
-@builtin
-def histc(values: Any, edges: Any) -> Array:
-    """How many of a vector lie from each edge up to the next; last, how many equal the last."""
-    data, bounds = doubles(values), flat(edges)
-    if 1 not in data.shape:
-        return np.column_stack([flat(histc(column, bounds)) for column in data.T])
-    inside = data[(data >= bounds[0]) & (data <= bounds[-1])]
-    counts = np.bincount(np.searchsorted(bounds, inside, "right") - 1, minlength=bounds.size)
-    return counts[:, None] if len(data) > 1 else counts
+def _tallied(places: Array, count: int) -> Array:
+    """How often each of the bins 1 to `count` occurs."""
+    return np.bincount(places.ravel(), minlength=count + 1)[1:]
+
+
+@builtin(gives=kinds.keeps_doubles)
+def histc(values: Any, edges: Any, dim: Any = None, *, nargout: int = 1) -> Any:
+    """How many lie from each edge up to the next, or equal the last; and the bin of each."""
+    data, axis = along(doubles(values), dim)
+    bounds = _edges("histc", edges)
+    places = np.where(data <= bounds[-1], np.searchsorted(bounds, data, "right"), 0)
+    if data.size == 1 and dim is None:
+        axis = 1
+    if not data.size:
+        raise UnsupportedError("histc of an empty array is not supported.")
+    return np.apply_along_axis(_tallied, axis, places, bounds.size), places
+
+
+def _edges(name: str, edges: Any) -> Array:
+    bounds = vector(name, edges)
+    if not (bounds.size and (bounds[1:] >= bounds[:-1]).all()):
+        raise ValueError(f"The edges given to {name} must rise.")
+    return bounds
 
 
 @builtin(calls_back=True)
-def accumarray(subscripts: Any, values: Any, shape: Any = None) -> Array:
-    """Add up the values that have the same row of subscripts."""
-    places = positions(doubles(subscripts), 0)
-    places = places if places.shape[1] > 1 else np.column_stack([places, np.zeros_like(places)])
-    total = np.zeros(shape_from([places.max(0) + 1 if shape is None else shape]))
-    np.add.at(total, tuple(places.T), flat(values))
-    return total
-
-
-@builtin
-def confusionmat(actual: Any, predicted: Any, *, nargout: int = 1) -> Any:
-    """How often each class (row) was taken for each class (column), and the classes."""
-    pairs = np.column_stack([flat(actual), flat(predicted)])
-    pairs = pairs[~np.isnan(pairs).any(1)]
-    classes, codes = np.unique(pairs, return_inverse=True)
-    return accumarray(codes.reshape(-1, 2) + 1, 1, [classes.size] * 2), classes[:, None]
+def accumarray(
+    subscripts: Any, values: Any, shape: Any = None, function: Any = None, fill: Any = 0
+) -> Any:
+    """Add up the values that have the same row of subscripts, or apply `function` to them."""
+    if isinstance(subscripts, cell):
+        subscripts = np.column_stack([flat(column) for column in subscripts])
+    places = positions(planar("accumarray", doubles(subscripts)), 0)
+    if flat(values).size not in (1, len(places)):
+        raise ValueError("accumarray needs one value, or one for each row of subscripts.")
+    least = (*(places.max(0, initial=-1) + 1), 1)[: max(places.shape[1], 2)]
+    lengths = shape_from([given_or(shape, least if places.shape[1] else (0, 0))])
+    room = folded(lengths, places.shape[1])
+    if (places >= room).any():
+        raise ValueError("A subscript given to accumarray is past the size.")
+    linear = (
+        np.ravel_multi_index(tuple(places.T), room, order="F") if places.size else places.ravel()
+    )
+    used, which = np.unique(linear, return_inverse=True)
+    given = np.broadcast_to(as_array(values).ravel(order="F"), len(places))
+    if is_absent(function):
+        results = np.bincount(which, flat(given), used.size)
+        results = results.astype(given.dtype if given.dtype.kind == "f" else float)
+    else:
+        results = vertcat(
+            *(feval(function, as_value(given[which == k, None])) for k in range(used.size))
+        )
+    found = as_array(results)
+    if found.size != used.size:
+        raise ValueError("The function given to accumarray must give one number, or one cell.")
+    is_cell = isinstance(results, cell)
+    total = (
+        blank(math.prod(lengths), 1)[:, 0]
+        if is_cell
+        else np.full(math.prod(lengths), given_or(fill, 0), found.dtype)
+    )
+    total[used] = found.ravel()
+    return like(results, total.reshape(lengths, order="F"))
 
 
 @builtin
 def sparse(rows: Any, columns: Any = None, values: Any = None, *shape: Any) -> Any:
     """A full matrix with the elements of MATLAB's sparse one."""
     if values is None:
-        return doubles(rows) if columns is None else np.zeros(shape_from([rows, columns]))
-    places = np.column_stack(np.broadcast_arrays(flat(rows), flat(columns)))
-    return accumarray(places, values, shape_from(shape) if shape else None)
-
-
-def _shape_of_draw(a: Any, b: Any, sizes: tuple[Any, ...]) -> tuple[int, ...]:
-    if sizes:
-        return shape_from(sizes)
-    return np.broadcast_shapes(*(array.shape for array in aligned(doubles(a), doubles(b))))
-
-
-@builtin(acts=True)
-def normrnd(mean: Any, deviation: Any, *sizes: Any) -> Any:
-    """Normal random numbers, scaled from `randn`."""
-    return plus(times(randn(_shape_of_draw(mean, deviation, sizes)), deviation), mean)
-
-
-@builtin(acts=True)
-def unifrnd(low: Any, high: Any, *sizes: Any) -> Any:
-    """Uniform random numbers, scaled from `rand`."""
-    return plus(low, times(minus(high, low), rand(_shape_of_draw(low, high, sizes))))
-
-
-@builtin(acts=True)
-def unidrnd(largest: Any, *sizes: Any) -> Array:
-    """Whole random numbers from 1 to `largest`, scaled from `rand`."""
-    return np.ceil(doubles(unifrnd(0, largest, *sizes)))
-
-
-@builtin(acts=True)
-def randint(rows: Any = 1, columns: Any = None, limits: Any = 2) -> Array:
-    """Whole random numbers between two limits, or from 0 up to one less than a single limit."""
-    low, high = (
-        np.sort(flat(limits))
-        if flat(limits).size == 2
-        else (0, as_count(limits, "The range", 1) - 1)
+        return rows if columns is None else np.zeros(shape_from([rows, columns]))
+    places = np.column_stack(
+        np.broadcast_arrays(*aligned(flat(rows), flat(columns), flat(values)))[:2]
     )
-    return np.floor(doubles(unifrnd(low, high + 1, rows, rows if columns is None else columns)))
+    total = accumarray(places, values, shape_from(shape[:2]) if shape else None)
+    return doubles(total) != 0 if class_name(values) == "logical" else total
 
 
 @builtin
-def de2bi(values: Any, width: Any = None, order: Any = "right-msb") -> Array:
-    """The bits of each whole number in a row, the lowest first unless ``'left-msb'``."""
-    width, order = (None, width) if isinstance(width, str) else (width, order)
-    bits = doubles(dec2bin(values, 1 if width is None else width)) - ord("0")
-    return bits if choice("de2bi", order, "left-msb", "right-msb") == "left-msb" else bits[:, ::-1]
-
-
-@builtin
-def bi2de(bits: Any, order: Any = "right-msb") -> Array:
-    """The number that each row of bits stands for; see `de2bi`."""
-    step = -1 if choice("bi2de", order, "left-msb", "right-msb") == "left-msb" else 1
-    return doubles(bits)[:, ::step] @ 2.0 ** np.arange(doubles(bits).shape[1])[:, None]
-
-
-@builtin
-def perms(items: Any) -> Array:
+def perms(items: Any) -> Any:
     """Every order of a vector, one in each row, starting with its reverse."""
-    require_room([math.factorial(min(flat(items).size, 20)), 4 * flat(items).size])
-    return np.array(list(itertools.permutations(flat(items)[::-1])))
+    array = as_array(items).ravel(order="F")
+    require_room([math.factorial(min(array.size, 20)), 4 * array.size])
+    return like(items, array[::-1][np.array(list(itertools.permutations(range(array.size))), int)])
 
 
-@builtin
+@builtin(gives=kinds.always(kinds.MATRIX))
 def magic(order: Any) -> Array:
     """A square whose rows, columns and diagonals all have one sum."""
-    n, _ = shape_from([order])
+    n, _ = shape_from([np.floor(as_number(order, "The order of magic"))])
+    if n == 2:
+        return np.array([[4, 3], [1, 2]])
     i, j = np.indices((n, n)) + 1
     if n % 2:
         return n * ((i + j - (n + 3) // 2) % n) + (i + 2 * j - 2) % n + 1

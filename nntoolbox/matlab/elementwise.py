@@ -6,15 +6,20 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.language.arrays import as_number
-from nntoolbox.language.indexing import Array, as_value
+from nntoolbox.language.indexing import Array, as_array, as_value
 from nntoolbox.matlab import kinds
+from nntoolbox.matlab.classes import CLASSES
+from nntoolbox.matlab.operands import floats, keeps_single
 from nntoolbox.matlab.operators import pairwise
+from nntoolbox.matlab.options import as_whole, word
 from nntoolbox.matlab.registry import builtin, export
 from nntoolbox.matlab.values import (
     NO_COMPLEX,
     SCALARS,
     Function,
     UnsupportedError,
+    choice,
+    class_name,
     converted,
     doubles,
     numbers,
@@ -29,6 +34,8 @@ REAL_BETWEEN = {
     "acosh": (1, np.inf),
     "log1p": (-1, np.inf),
 }
+FOR_INTEGERS = {"abs", "sign", "floor", "ceil", "fix", "real", "imag", "conj", "factorial"}
+FOR_INTEGERS |= {"isnan", "isinf", "isfinite"}
 
 
 def _each(name: str, on_arrays: Function, on_number: Function | None = None) -> Function:
@@ -44,6 +51,8 @@ def _each(name: str, on_arrays: Function, on_number: Function | None = None) -> 
             except (ArithmeticError, ValueError):
                 pass  # Python refuses what MATLAB answers with Inf or NaN.
         array = numbers(x)
+        if name not in FOR_INTEGERS:
+            floats(name, array)
         if name in REAL_BETWEEN and (outside := (array < low) | (array > high)).any():
             raise UnsupportedError(f"{name}({array[outside][0]:g}) {NO_COMPLEX}")
         result = quiet(doubles(array))
@@ -73,21 +82,25 @@ def _special(name: str) -> Function:
 
 
 def _factorial(x: Array) -> Array:
-    if ((x < 0) | (x % 1 != 0)).any():
+    if ((x < 0) | (x != np.floor(x))).any():
         raise ValueError("factorial needs whole numbers that are not negative.")
     return np.rint(_special("gamma")(x + 1))
 
 
 for _names in (
-    "sqrt exp expm1 log log2 log10 log1p floor ceil isnan isinf isfinite",
+    "sqrt exp expm1 log log2 log10 log1p isnan isinf isfinite",
     "sin cos tan asin acos atan sinh cosh tanh asinh acosh atanh",
 ):
     for _name in _names.split():
         _each(_name, getattr(np, _name), getattr(math, _name))
-for _name in ("erf", "erfc", "gamma"):
+for _name in ("erf", "erfc", "erfinv"):
     _each(_name, _special(_name))
 _each("abs", np.abs, abs)
-_each("fix", np.trunc, math.trunc)
+# Python rounds to an int, which has no negative zero.
+_each("floor", np.floor, lambda x: math.floor(x) or x * 0.0)
+_each("ceil", np.ceil, lambda x: math.ceil(x) or x * 0.0)
+_each("fix", np.trunc, lambda x: math.trunc(x) or x * 0.0)
+_each("gamma", lambda x: np.where((x < 0) & (x == np.floor(x)), np.inf, _special("gamma")(x)))
 _each("sign", np.sign, lambda x: (x > 0) - (x < 0) if x == x else x)
 _each("real", np.copy)
 _each("imag", np.zeros_like)
@@ -119,7 +132,7 @@ def _remainder(x: Array, y: Array, remainder: Function) -> Array:
 def _root(x: Array, n: Array) -> Array:
     if ((x < 0) & (n % 2 != 1)).any():
         raise ValueError("A negative number has only odd roots.")
-    root = np.sign(x) * np.abs(x) ** (1 / n)
+    root = np.where(x < 0, -1, 1) * np.abs(x) ** (1 / n)
     return np.where(np.rint(root) ** n == x, np.rint(root), root)
 
 
@@ -157,16 +170,22 @@ pairwise(
 )
 
 
-@export(gives=kinds.each())
-def round_(x: Any, digits: Any = None) -> Any:
-    """Round halves away from zero, to a whole number or to `digits` decimals."""
+@export(gives=lambda given, count: kinds.each()(given[:1], count))
+def round_(x: Any, digits: Any = None, kind: Any = "decimals") -> Any:
+    """Round halves away from zero: to whole numbers, or to decimals or significant `digits`."""
     if type(x) is float and digits is None and math.isfinite(x):
-        whole = float(math.trunc(x))
+        whole = math.copysign(math.trunc(x), x)
         return whole + math.copysign(1, x) if abs(x - whole) >= 0.5 else whole
     array = numbers(x)
-    scale = 10.0 ** as_number(0 if digits is None else digits, "The number of digits")
+    values = doubles(array)
+    places: Any = 0 if digits is None else as_whole(digits, "The number of digits")
     with np.errstate(all="ignore"):
-        return as_value(converted(rounded(doubles(array) * scale) / scale, array.dtype))
+        if word("round", kind, "decimals", "significant") == "significant":
+            places = places - 1 - np.floor(np.log10(np.abs(values)))
+        # Negative powers of ten are not exact, so tens and hundreds are rounded by dividing.
+        up, down = np.power(10.0, np.maximum(places, 0)), np.power(10.0, np.maximum(-places, 0))
+        result = rounded(values * up / down) * down / up
+        return as_value(converted(np.where(np.isfinite(result), result, values), array.dtype))
 
 
 @builtin
@@ -175,24 +194,55 @@ def roundn(x: Any, power: Any) -> Any:
     return round_(x, -as_number(power, "The power of ten"))
 
 
+def _float_limits(name: str, kind: Any) -> Any:
+    return np.finfo(CLASSES[choice(name, kind, "double", "single")])
+
+
+def _integer_limit(name: str, kind: Any, end: float) -> Array:
+    integers = [known for known in CLASSES if "int" in known]
+    return converted(as_array(end), CLASSES[choice(name, kind, *integers)])
+
+
 @builtin(gives=kinds.if_all(lambda kind: kind.is_number, kinds.NUMBER._replace(low=5e-324)))
 def eps(x: Any = 1) -> Any:
-    """The distance from `x` to the next larger double."""
+    """The distance from `x` to the next larger number of its class, or from 1 in a named class."""
     if isinstance(x, str):
-        raise UnsupportedError("eps takes a number, not the name of a class.")
-    return np.spacing(np.abs(numbers(x)))
+        return _float_limits("eps", x).eps
+    array = np.abs(numbers(x))
+    largest = _float_limits("eps", class_name(array)).max
+    return np.spacing(np.where(array == largest, array * 0.75, array))
 
 
-@builtin(gives=kinds.always(kinds.NUMBER))
-def realmax() -> float:
-    """The largest double."""
-    return float(np.finfo(float).max)
+@builtin(gives=kinds.if_all(lambda kind: kind.is_number, kinds.NUMBER))
+def realmax(kind: Any = "double") -> Any:
+    """The largest double or single."""
+    return _float_limits("realmax", kind).max
 
 
-@builtin(gives=kinds.always(kinds.NUMBER))
-def realmin() -> float:
-    """The smallest normal double."""
-    return float(np.finfo(float).tiny)
+@builtin(gives=kinds.if_all(lambda kind: kind.is_number, kinds.NUMBER))
+def realmin(kind: Any = "double") -> Any:
+    """The smallest normal double or single."""
+    return _float_limits("realmin", kind).tiny
+
+
+@builtin
+def intmax(kind: Any = "int32") -> Array:
+    """The largest number of an integer class."""
+    return _integer_limit("intmax", kind, np.inf)
+
+
+@builtin
+def intmin(kind: Any = "int32") -> Array:
+    """The smallest number of an integer class."""
+    return _integer_limit("intmin", kind, -np.inf)
+
+
+@builtin(gives=kinds.each())
+@keeps_single
+def humps(x: Any) -> Array:
+    """MATLAB's sample curve, with peaks near 0.3 and 0.9."""
+    places = floats("humps", x)
+    return 1 / ((places - 0.3) ** 2 + 0.01) + 1 / ((places - 0.9) ** 2 + 0.04) - 6
 
 
 @builtin

@@ -7,17 +7,25 @@ import numpy as np
 from nntoolbox.files.paths import find_file
 from nntoolbox.language.indexing import Array, as_array
 from nntoolbox.matlab.registry import builtin
-from nntoolbox.matlab.values import choice, converted, doubles, flat, require_room
+from nntoolbox.matlab.values import (
+    UnsupportedError,
+    choice,
+    converted,
+    doubles,
+    flat,
+    numbers,
+    require_room,
+)
 
 LUMINANCE = (0.298936021293775, 0.587043074451121, 0.114020904255103)  # ITU-R BT.601.
 
 
-@builtin
+@builtin(acts=True)
 def imread(path: Any, kind: Any = None, *, nargout: int = 1) -> Any:
     """The pixels of a picture: logical, grey, RGB or positions in its palette; and that palette."""
     from PIL import Image  # matplotlib's own reader of pictures.
 
-    with Image.open(find_file(path, *[f".{kind}"] * bool(kind))) as picture:
+    with Image.open(find_file(path, *([f".{kind}"] if kind else []))) as picture:
         plain = {"RGBA": "RGB", "LA": "L"}.get(picture.mode, picture.mode)
         pixels = np.array(picture.convert(plain))
         colors = np.array(picture.getpalette() if plain == "P" else [], float)
@@ -27,8 +35,10 @@ def imread(path: Any, kind: Any = None, *, nargout: int = 1) -> Any:
 
 @builtin
 def rgb2gray(pixels: Any) -> Array:
-    """The brightness of each pixel of an RGB picture."""
-    array = as_array(pixels)
+    """The brightness of each pixel of an RGB picture, or the greys of a palette."""
+    array = numbers(pixels)
+    if array.shape[1:] == (3,) and array.dtype == np.float64:
+        return np.tile((array @ LUMINANCE)[:, None], 3)
     if array.shape[2:] != (3,):
         raise ValueError("rgb2gray needs a picture with three planes of colour.")
     return converted(doubles(array) @ LUMINANCE, array.dtype)
@@ -38,12 +48,17 @@ def rgb2gray(pixels: Any) -> Array:
 def im2double(pixels: Any) -> Array:
     """A picture as doubles between 0 and 1."""
     dtype = as_array(pixels).dtype
-    return doubles(pixels) / (np.iinfo(dtype).max if dtype.kind == "u" else 1)
+    if dtype.kind not in "iu":
+        return doubles(pixels)
+    limits = np.iinfo(dtype)
+    return (doubles(pixels) - limits.min) / (limits.max - limits.min)
 
 
 @builtin
 def im2bw(pixels: Any, level: Any = 0.5) -> Array:
     """Whether each pixel is brighter than `level`."""
+    if flat(level).size != 1:
+        raise UnsupportedError("im2bw with a palette is not supported.")
     return im2double(rgb2gray(pixels) if as_array(pixels).ndim > 2 else pixels) > flat(level)[0]
 
 
@@ -52,6 +67,12 @@ def imresize(pixels: Any, size: Any, method: Any = "bicubic") -> Array:
     """Scale a picture by a factor, or to ``[rows columns]``."""
     method = choice("imresize", method, "nearest", "bilinear", "bicubic")
     array, wanted = as_array(pixels), flat(size)
+    if wanted.size == 2 and np.isnan(wanted).sum() == 1:  # NaN keeps the proportions.
+        wanted = np.where(
+            np.isnan(wanted),
+            np.ceil(np.nanmax(wanted / array.shape[:2]) * np.array(array.shape[:2])),
+            wanted,
+        )
     if wanted.size not in (1, 2) or not (wanted > 0).all():
         raise ValueError("imresize needs a positive factor, or [rows columns].")
     scales = wanted / array.shape[:2] if wanted.size == 2 else wanted.repeat(2)

@@ -1,199 +1,253 @@
-"""Sums, means and extremes. Each works down the first dimension longer than 1."""
+"""Sums, means, spreads and extremes.
 
+Each works down the first dimension longer than 1, or over a dimension, several, or ``'all'``.
+"""
+
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
-from nntoolbox.language.arrays import as_count, as_number
-from nntoolbox.language.indexing import Array, as_array
+from nntoolbox.language.indexing import Array, as_array, is_plain
 from nntoolbox.matlab import kinds
-from nntoolbox.matlab.operators import pairwise
-from nntoolbox.matlab.registry import RECORDS, builtin, export
+from nntoolbox.matlab.operands import floats, keeps_single, vector
+from nntoolbox.matlab.options import NAN_WORDS, flags, gathered, given_or
+from nntoolbox.matlab.registry import builtin, export
 from nntoolbox.matlab.values import (
+    SCALARS,
     Function,
-    UnsupportedError,
+    aligned,
     along,
-    choice,
+    common_class,
     converted,
     doubles,
     flat,
     numbers,
 )
 
-
-def _direction(name: str, array: Array, dim: Any) -> tuple[Array, int]:
-    """The array and axis to reduce. ``[]`` counts as an empty column, so that its sum is 0."""
-    if isinstance(dim, str):
-        choice(name, dim, "all")
-    if isinstance(dim, str) or (dim is None and array.shape == (0, 0)):
-        return array.reshape(-1, 1, order="F"), 0
-    return along(array, dim)
+CLASS_WORDS = ("default", "double", "native")
 
 
-def mean_along(array: Array, axis: int) -> Array:
-    """The mean, which is NaN without a warning if there is nothing to average."""
-    return array.sum(axis, keepdims=True) / array.shape[axis]
+def mean_along(array: Array, axis: int, where: Any = True) -> Array:
+    """The mean of the elements `where` is true, which is NaN if there are none."""
+    count = array.shape[axis] if where is True else where.sum(axis, keepdims=True)
+    return array.sum(axis, keepdims=True, where=where) / count
 
 
-def _median(array: Array, axis: int) -> Array:
-    return np.median(array, axis, keepdims=True) if array.size else mean_along(array, axis)
+def median_along(array: Array, axis: int, where: Any = True) -> Array:
+    """The median, with NaN left out unless `where` is simply true."""
+    if not array.shape[axis]:
+        return mean_along(array, axis)
+    ranked, count = np.sort(array, axis), (array == array).sum(axis, keepdims=True)
+    low, high = (np.take_along_axis(ranked, k, axis) for k in ((count - 1) // 2, count // 2))
+    middle = np.where(low == high, low, low / 2 + high / 2)
+    return np.where(count < array.shape[axis], np.nan, middle) if where is True else middle
 
 
-def _mode(array: Array, axis: int) -> Array:
-    from scipy import stats
-
-    return (
-        stats.mode(array, axis, "omit", keepdims=True).mode
-        if array.size
-        else mean_along(array, axis)
-    )
+def variance_along(array: Array, axis: int, where: Any = True, lost: int = 1) -> Array:
+    """The sum of squares about the mean, divided by `lost` less than their count."""
+    count = np.broadcast_to(where, array.shape).sum(axis, keepdims=True)
+    squares = (array - mean_along(array, axis, where)) ** 2
+    return squares.sum(axis, keepdims=True, where=where) / np.where(count > 1, count - lost, count)
 
 
-def _reducer(name: str, about: str, reduce: Function, *, keeps_integers: bool = False) -> None:
-    def apply(x: Any, dim: Any = None) -> Array:
-        if isinstance(dim, str) and dim == "omitnan" and f"nan{name}" in RECORDS:
-            return RECORDS[f"nan{name}"].function(x)
-        array = numbers(x)
-        result = reduce(*_direction(name, doubles(array), dim))
-        kept = result.dtype.kind != "b" and (keeps_integers or array.dtype.kind == "f")
-        return converted(result, array.dtype) if kept else result
-
-    apply.__name__, apply.__doc__ = name, about
-    rule = kinds.keeps_doubles if keeps_integers else kinds.reduces()
-    builtin(apply, gives=kinds.reduces(kinds.MASK) if name in ("any", "all") else rule)
+def sum_along(array: Array, axis: int, where: Any = True) -> Array:
+    """The sum of the elements `where` is true."""
+    return array.sum(axis, keepdims=True, where=where)
 
 
-_reducer("sum", "The sum.", lambda a, axis: a.sum(axis, keepdims=True))
-_reducer("prod", "The product.", lambda a, axis: a.prod(axis, keepdims=True))
-_reducer("mean", "The mean.", mean_along)
-_reducer("rms", "The root mean square.", lambda a, axis: mean_along(a * a, axis) ** 0.5)
-_reducer(
-    "range",
-    "The largest less the smallest.",
-    lambda a, axis: np.fmax.reduce(a, axis, keepdims=True) - np.fmin.reduce(a, axis, keepdims=True),
-    keeps_integers=True,
-)
-_reducer("nansum", "The sum of all but NaN.", lambda a, axis: np.nansum(a, axis, keepdims=True))
-_reducer(
-    "nanmean",
-    "The mean of all but NaN.",
-    lambda a, axis: np.nansum(a, axis, keepdims=True) / (a == a).sum(axis, keepdims=True),
-)
-_reducer("median", "The median.", _median, keeps_integers=True)
-_reducer("mode", "The most frequent value; of several, the smallest.", _mode, keeps_integers=True)
-_reducer("all", "Whether no element is zero.", lambda a, axis: a.all(axis, keepdims=True))
-_reducer(
-    "any",
-    "Whether some element is not zero.",
-    lambda a, axis: (abs(a) > 0).any(axis, keepdims=True),
-)
+def _product_along(array: Array, axis: int, where: Any) -> Array:
+    return array.prod(axis, keepdims=True, where=where)
 
 
-def _extreme(name: str, better: Function, quick: Function) -> None:
-    """`better` ignores NaN, as MATLAB does."""
-    of_two = pairwise(name, "", lambda a, b: b if a != a else quick(a, b), better)
-
-    def apply(x: Any, other: Any = None, dim: Any = None, *, nargout: int = 1) -> Any:
-        if other is not None and dim is None:
-            return of_two(x, other)
-        if other is not None and as_array(other).size:
-            raise ValueError(f"To name a dimension, write {name}(x, [], dim).")
-        array = as_array(x) if as_array(x).dtype == bool else numbers(x)
-        array, axis = _direction(name, array, dim) if dim is not None else along(array, None)
-        if not array.shape[axis]:
-            return array, np.empty(array.shape)
-        best = better.reduce(array, axis, keepdims=True)  # type: ignore[attr-defined]
-        return best, nargout > 1 and (array == best).argmax(axis, keepdims=True) + 1
-
-    apply.__name__ = name
-    apply.__doc__ = f"The {name}imum and its first position, or the {name}imum of two arrays."
-    builtin(apply, gives=kinds.extreme)
+def _ordered(x: Any) -> Array:
+    """What can be compared: logicals stay as they are, and characters become doubles."""
+    array = as_array(x)
+    return array if array.dtype == bool else numbers(array if array.dtype != object else x)
 
 
-_extreme("max", np.fmax, max)
-_extreme("min", np.fmin, min)
-export(RECORDS["max"].function, "nanmax")
-export(RECORDS["min"].function, "nanmin")
+def _reduced(name: str, reduce: Function, x: Any, options: Sequence[Any]) -> Array:
+    """Reduce in doubles. Of the other classes only singles stay, unless ``'native'``."""
+    if is_plain(x) and x.size and not options:
+        return reduce(*along(x, None), True)
+    [dim], words = flags(name, options, 1, "all", *NAN_WORDS, *CLASS_WORDS)
+    given = _ordered(x)
+    array, axis = gathered(doubles(given), dim, words)
+    result = reduce(array, axis, array == array if "omitnan" in words else True)
+    if "native" in words or (given.dtype.kind == "f" and "double" not in words):
+        return converted(result, given.dtype)
+    return result
+
+
+@builtin(gives=kinds.reduces())
+def sum_(x: Any, *options: Any) -> Array:
+    """The sum."""
+    return _reduced("sum", sum_along, x, options)
+
+
+@builtin(gives=kinds.reduces())
+def prod(x: Any, *options: Any) -> Array:
+    """The product."""
+    return _reduced("prod", _product_along, x, options)
+
+
+@builtin(gives=kinds.reduces())
+def mean(x: Any, *options: Any) -> Array:
+    """The mean."""
+    return _reduced("mean", mean_along, x, options)
 
 
 @builtin(gives=kinds.keeps_doubles)
-def var(x: Any, weight: Any = 0, dim: Any = None) -> Array:
-    """The variance, divided by n - 1, or by n if `weight` is 1."""
-    weights = flat(weight).tolist()
-    if weights not in ([], [0], [1]):
-        raise UnsupportedError("The second argument of var and std must be 0, 1 or [].")
-    array, axis = _direction("var", doubles(x), dim)
-    count = array.shape[axis]
-    squares = ((array - mean_along(array, axis)) ** 2).sum(axis, keepdims=True)
-    return squares / (count if weights == [1] or count < 2 else count - 1)
+def median(x: Any, *options: Any) -> Array:
+    """The median, in the class of `x`."""
+    return _reduced("median", median_along, x, (*options, "native"))
+
+
+@builtin(gives=kinds.reduces())
+@keeps_single
+def rms(x: Any, *options: Any) -> Array:
+    """The root mean square."""
+    return np.sqrt(_reduced("rms", mean_along, doubles(x) ** 2, options))
 
 
 @builtin(gives=kinds.keeps_doubles)
-def std(x: Any, weight: Any = 0, dim: Any = None) -> Array:
-    """The standard deviation; see `var`."""
-    return np.sqrt(var(x, weight, dim))
+def mode(x: Any, *options: Any, nargout: int = 1) -> Any:
+    """The most frequent value, or of several the smallest; and how often it occurs."""
+    [dim], words = flags("mode", options, 1, "all")
+    array, axis = gathered(doubles(x), dim, words)
+    if not array.shape[axis]:
+        return converted(mean_along(array, axis), as_array(x).dtype), sum_along(array, axis)
+    ranked, places = np.sort(array, axis), np.ones(array.shape).cumsum(axis)
+    starts = np.where(ranked != np.roll(ranked, 1, axis), places, 1)
+    runs = np.where(ranked == ranked, places - np.maximum.accumulate(starts, axis) + 1, 0)
+    best = np.take_along_axis(ranked, runs.argmax(axis, keepdims=True), axis)
+    return converted(best, as_array(x).dtype), runs.max(axis, keepdims=True)
 
 
-@builtin(gives=kinds.keeps_doubles)
-def cumsum(x: Any, dim: Any = None) -> Array:
-    """The running sum."""
-    return converted(np.cumsum(*along(doubles(x), dim)), numbers(x).dtype)
+@builtin(gives=kinds.reduces(kinds.MASK))
+def all_(x: Any, *options: Any) -> Any:
+    """Whether no element is zero."""
+    [dim], words = flags("all", options, 1, "all")
+    array, axis = gathered(_ordered(x), dim, words)
+    return array.all(axis, keepdims=True)
 
 
-@builtin(gives=kinds.keeps_doubles)
-def cumprod(x: Any, dim: Any = None) -> Array:
-    """The running product."""
-    return converted(np.cumprod(*along(doubles(x), dim)), numbers(x).dtype)
-
-
-@builtin(gives=kinds.keeps_doubles)
-def diff(x: Any, order: Any = 1, dim: Any = None) -> Array:
-    """Differences between neighbours, taken `order` times."""
-    array = doubles(x)
-    for _ in range(as_count(order, "The order of diff", 1) if as_array(order).size else 1):
-        if array.size == 1 and dim is None:
-            return np.empty((0, 0))
-        array, axis = along(array, dim)
-        array = np.diff(array, axis=axis)
-    return converted(array, numbers(x).dtype)
+@builtin(gives=kinds.reduces(kinds.MASK))
+def any_(x: Any, *options: Any) -> Any:
+    """Whether some element is neither zero nor NaN."""
+    [dim], words = flags("any", options, 1, "all")
+    array, axis = gathered(_ordered(x), dim, words)
+    return array.any(axis, keepdims=True, where=array == array)
 
 
 @builtin(gives=kinds.always(kinds.COUNT))
 def nnz(x: Any) -> float:
     """The number of elements that are not zero."""
-    return float(np.count_nonzero(numbers(x)))
+    return float(np.count_nonzero(_ordered(x)))
 
 
-@builtin
-def trapz(x: Any, y: Any = None) -> Array:
-    """The integral by the trapezoidal rule, of `y` over `x` or of `x` over unit steps."""
-    array, axis = along(doubles(x if y is None else y), None)
-    places = np.arange(array.shape[axis]) if y is None else flat(x)
-    if len(places) != array.shape[axis]:
-        raise ValueError("trapz(x, y) needs one x for each y.")
-    return np.expand_dims(np.trapezoid(array, places, axis=axis), axis)
+def _extreme(name: str, x: Any, options: Sequence[Any], count: int) -> Any:
+    """`max` or `min`, which pass over NaN unless ``'includenan'``."""
+    [other, dim], words = flags(name, options, 2, "all", "linear", *NAN_WORDS)
+    skipping, keeping = (np.fmax, np.maximum) if name == "max" else (np.fmin, np.minimum)
+    better = keeping if "includenan" in words else skipping
+    if other is not None and dim is None and (as_array(other).size or not words):
+        if count > 1 or "all" in words:
+            raise ValueError(f"{name} of two arrays has one output, and takes no dimension.")
+        left, right = aligned(_ordered(x), _ordered(other))
+        return converted(better(doubles(left), doubles(right)), common_class(left, right))
+    if other is not None and as_array(other).size:
+        raise ValueError(f"To name a dimension, write {name}(x, [], dim).")
+    given = _ordered(x)
+    if dim is None and given.shape == (0, 0):
+        return given, np.empty((0, 0))
+    array, axis = gathered(given, dim, words)
+    if not array.shape[axis]:
+        return array, np.empty(array.shape)
+    best = better.reduce(array, axis, keepdims=True)
+    if count < 2:
+        return best
+    places = ((array == best) | ((array != array) & (best != best))).argmax(axis, keepdims=True)
+    if "linear" in words or (dim is not None and flat(dim).size > 1):
+        linear, _ = gathered(np.arange(given.size).reshape(given.shape, order="F"), dim, words)
+        places = np.take_along_axis(linear, places, axis)
+    return best, places + 1
 
 
-@builtin(gives=kinds.if_all(lambda kind: kind.is_doubles or kind == kinds.TEXT, kinds.NUMBER))
-def norm(x: Any, order: Any = 2) -> Any:
-    """The norm of a vector or a matrix."""
-    array = doubles(x)
-    kind: Any = choice("norm", order, "fro", "inf") if isinstance(order, str) else order
-    kind = kind if kind == "fro" else np.inf if kind == "inf" else as_number(kind, "The norm")
-    if not array.size or not np.isfinite(array).all():
-        return np.abs(array).sum()
-    if 1 in array.shape or kind == "fro":
-        return np.linalg.norm(array.ravel(), 2 if kind == "fro" else kind)
-    return np.linalg.norm(array, kind)
+def _are_two_numbers(x: Any, options: Sequence[Any]) -> bool:
+    return len(options) == 1 and type(x) is float and type(options[0]) in SCALARS
 
 
-@builtin
-def cummax(x: Any, dim: Any = None) -> Array:
-    """The running maximum."""
-    return np.fmax.accumulate(*along(numbers(x), dim))
+@builtin(gives=kinds.extreme)
+def max_(x: Any, *options: Any, nargout: int = 1) -> Any:
+    """The maximum and its first position, or the maximum of two arrays."""
+    if _are_two_numbers(x, options):
+        return float(options[0]) if x != x or options[0] > x else x
+    return _extreme("max", x, options, nargout)
 
 
-@builtin
-def cummin(x: Any, dim: Any = None) -> Array:
-    """The running minimum."""
-    return np.fmin.accumulate(*along(numbers(x), dim))
+@builtin(gives=kinds.extreme)
+def min_(x: Any, *options: Any, nargout: int = 1) -> Any:
+    """The minimum and its first position, or the minimum of two arrays."""
+    if _are_two_numbers(x, options):
+        return float(options[0]) if x != x or options[0] < x else x
+    return _extreme("min", x, options, nargout)
+
+
+export(max_, "nanmax")
+export(min_, "nanmin")
+
+
+@builtin(gives=kinds.keeps_doubles)
+def range_(x: Any, *options: Any) -> Array:
+    """The largest less the smallest."""
+    spread = doubles(max_(x, [], *options) if options else max_(x))
+    spread = spread - doubles(min_(x, [], *options) if options else min_(x))
+    return converted(spread, numbers(x).dtype)
+
+
+@builtin(gives=kinds.keeps_doubles)
+@keeps_single
+def var(x: Any, *options: Any) -> Array:
+    """The variance, divided by n - 1; or by n, for a weight of 1; or with a weight for each."""
+    [weight, dim], words = flags("var", options, 2, "all", *NAN_WORDS)
+    array, axis = gathered(floats("var", x), dim, words)
+    where = array == array if "omitnan" in words else True
+    weights = vector("The weight of var", given_or(weight, 0))
+    if weights.tolist() in ([0], [1]):
+        return variance_along(array, axis, where, 1 - int(weights[0]))
+    if weights.size != array.shape[axis] or (weights < 0).any():
+        raise ValueError("The weight must be 0, 1, or a vector with a weight for each value.")
+    shares = np.broadcast_to(weights.reshape(-1, *[1] * (array.ndim - axis - 1)), array.shape)
+    shares = shares / sum_along(shares, axis, where)
+    return sum_along(shares * (array - sum_along(shares * array, axis, where)) ** 2, axis, where)
+
+
+@builtin(gives=kinds.keeps_doubles)
+def std(x: Any, *options: Any) -> Array:
+    """The standard deviation; see `var`."""
+    return np.sqrt(var(x, *options))
+
+
+@builtin(gives=kinds.reduces())
+def nansum(x: Any, *options: Any) -> Any:
+    """The sum of all but NaN."""
+    return sum_(x, *options, "omitnan")
+
+
+@builtin(gives=kinds.reduces())
+def nanmean(x: Any, *options: Any) -> Any:
+    """The mean of all but NaN."""
+    return mean(x, *options, "omitnan")
+
+
+@builtin(gives=kinds.keeps_doubles)
+def nanmedian(x: Any, *options: Any) -> Any:
+    """The median of all but NaN."""
+    return median(x, *options, "omitnan")
+
+
+@builtin(gives=kinds.keeps_doubles)
+def nanstd(x: Any, *options: Any) -> Any:
+    """The standard deviation of all but NaN."""
+    return std(x, *options, "omitnan")

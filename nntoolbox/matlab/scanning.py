@@ -1,4 +1,4 @@
-"""Reading numbers and words out of text: the scanf family and regular expressions."""
+"""Reading numbers and words out of text: the scanf family."""
 
 import itertools
 import re
@@ -9,73 +9,90 @@ import numpy as np
 from nntoolbox.files.layout import split_pairs
 from nntoolbox.language.arrays import as_count
 from nntoolbox.language.cells import cell
-from nntoolbox.language.indexing import Array
 from nntoolbox.matlab.files import fileread, open_file
-from nntoolbox.matlab.formatting import formatted
+from nntoolbox.matlab.formatting import unescaped
+from nntoolbox.matlab.options import named
 from nntoolbox.matlab.registry import builtin
-from nntoolbox.matlab.strings import NUMBER, over
+from nntoolbox.matlab.strings import NUMBER
 from nntoolbox.matlab.values import (
     UnsupportedError,
     as_text,
     character_matrix,
-    choice,
     converted,
     flat,
     is_text,
+    text_rows,
 )
+
+SCAN_PIECE = re.compile(r"%(?P<skip>\*?)(?P<width>\d*)l?(?P<letter>[fgedusc])|%%|\s+|.", re.DOTALL)
+WHOLE = r"[-+]?[0-9]+"
+SCANNED = {"d": WHOLE, "u": WHOLE, "s": r"\S+", "c": r"(?s:.+)"}
 
 
 @builtin
-def sscanf(text: Any, template: Any, shape: Any = np.inf) -> Array:
-    """Read numbers, down the columns of `shape`, with a format of ``%f``, ``%g`` and ``%d``."""
-    return _scanned(as_text(text), template, shape)[0]
+def sscanf(text: Any, template: Any, shape: Any = np.inf, *, nargout: int = 1) -> Any:
+    """Read numbers or characters down the columns of `shape`; and count the conversions."""
+    return _scanned(as_text(text), template, shape)[:2]
 
 
 @builtin(acts=True)
-def fscanf(number: Any, template: Any, shape: Any = np.inf) -> Array:
+def fscanf(number: Any, template: Any, shape: Any = np.inf, *, nargout: int = 1) -> Any:
     """As `sscanf`, from a file."""
     file = open_file(number)
     start = file.tell()
-    values, used = _scanned(file.read(), template, shape)
+    values, count, used = _scanned(file.read(), template, shape)
     file.seek(start)
     file.read(used)
-    return values
+    return values, count
 
 
-def _scanned(text: str, template: Any, shape: Any) -> tuple[Array, int]:
-    pieces = re.findall(r"%l?[fged]|\S", as_text(template).replace("\\n", " ").replace("\\t", " "))
-    if "%" in pieces or not any(piece.startswith("%") for piece in pieces):
-        raise UnsupportedError(f"Only %f, %g, %e and %d can be read here, not {template!r}.")
-    patterns = [
-        re.compile(rf"\s*({r'[-+]?[0-9]+' if p[-1] == 'd' else NUMBER.pattern})", re.IGNORECASE)
-        if p.startswith("%")
-        else re.compile(rf"\s*{re.escape(p)}")
-        for p in pieces
-    ]
-    sizes, used = flat(shape), 0
+def _scanned(text: str, template: Any, shape: Any) -> tuple[Any, float, int]:
+    """The values, the number of conversions that gave them, and the characters used."""
+    pieces = list(SCAN_PIECE.finditer(unescaped(as_text(template))))
+    letters = {piece["letter"] for piece in pieces if piece["letter"] and not piece["skip"]}
+    if not letters or any(piece[0] == "%" for piece in pieces):
+        raise UnsupportedError(f"Only %f, %g, %e, %d, %u, %s and %c can be read, not {template!r}.")
+    sizes, used, count = flat(shape), 0, 0.0
     values: list[float] = []
-    most = sizes.prod()
-    for pattern in itertools.cycle(patterns):
-        if len(values) >= most or not (match := pattern.match(text, used)):
+    most, blank = sizes.prod(), re.compile(r"\s*")
+    for piece in itertools.cycle(pieces):
+        letter = piece["letter"]
+        if letter and len(values) >= most:
             break
-        values += map(float, match.groups()[:1])
+        if letter != "c":
+            used = blank.match(text, used).end()  # type: ignore[union-attr]
+        if piece[0].isspace():
+            continue
+        pattern = SCANNED.get(letter, NUMBER.pattern) if letter else re.escape(piece[0][0])
+        width = int(piece["width"] or (1 if letter == "c" else len(text)))
+        if not (
+            match := re.compile(pattern, re.I if letter else 0).match(text, used, used + width)
+        ):
+            break
         used = match.end()
-    if not values:
-        return np.empty((0, 0)), used
-    rows = min(int(sizes[0]), len(values)) if len(sizes) > 1 else len(values)
-    return np.pad(values, (0, -len(values) % rows)).reshape(rows, -1, order="F"), used
+        if letter and not piece["skip"]:
+            values += map(ord, match[0]) if letter in "sc" else [float(match[0])]
+            count += 1
+    array = np.empty((0, 0))
+    if values:
+        rows = int(min(sizes[0], len(values))) if len(sizes) > 1 else len(values)
+        array = np.pad(values, (0, -len(values) % rows)).reshape(rows, -1, order="F")
+    if letters <= {"s", "c"}:
+        array = converted(array if len(sizes) > 1 else array.T, "U1")
+    return array, count, used
 
 
 def _columns(text: str, template: Any, options: tuple[Any, ...]) -> list[tuple[str, list[Any]]]:
     """For each conversion of `template`, its letter and the values that it reads from a table."""
-    settings = {"delimiter": "", "headerlines": 0} | {
-        choice("textscan", name, "delimiter", "headerlines"): value
-        for name, value in zip(options[::2], options[1::2], strict=True)
-    }
+    settings = named("textscan", options, delimiter="", headerlines=0)
+    if isinstance(settings["delimiter"], cell) and any(
+        len(unescaped(d)) > 1 for d in settings["delimiter"]
+    ):
+        raise UnsupportedError("Each delimiter must be one character here.")
     spelt = re.sub(r"\\[nrt]|\s", "", as_text(template))
     if not re.fullmatch(r"(%\*?[fndsc])+", spelt):
         raise UnsupportedError(f"Only %f, %n, %d, %s and %c can be read here, not {template!r}.")
-    marks = re.escape(formatted(as_text(settings["delimiter"]), ()))
+    marks = re.escape(unescaped("".join(text_rows(settings["delimiter"]))))
     word = rf"[^{marks}\n]*" if marks else r"\S+"
     fields = {"s": word, "c": r"\S"}
     gap = rf"[^\S\n{marks}]*[{marks}]?" if marks else ""
@@ -116,7 +133,7 @@ def textscan(source: Any, template: Any, *options: Any) -> Any:
     )
 
 
-@builtin
+@builtin(acts=True)
 def textread(path: Any, template: Any = "", *options: Any, nargout: int = 1) -> Any:
     """The columns of a table in a file, one for each output. With no format, its matrix."""
     given, pairs = split_pairs(options, ["encoding"])
@@ -127,36 +144,3 @@ def textread(path: Any, template: Any = "", *options: Any, nargout: int = 1) -> 
     if len(set(map(len, rows))) > 1:
         raise UnsupportedError(f"The rows of {path} differ in length.")
     return np.array(rows, float)
-
-
-def _pattern(expression: Any) -> re.Pattern[str]:
-    text = as_text(expression)
-    if re.search(r"\\[<>]|\(\?[@?<#(]|\$\{", text):
-        raise UnsupportedError(f"The expression {text!r} needs what only MATLAB's regexp has.")
-    return re.compile(text, re.DOTALL)
-
-
-@builtin
-def regexprep(text: Any, expression: Any, new: Any) -> Any:
-    """Replace each match of a pattern. In `new`, ``$1`` stands for its first group."""
-    if isinstance(text, cell):
-        return cell.from_items(over(lambda item: regexprep(item, expression, new), text))
-    if re.search(r"\\[^nt\\]|\$[{<]", as_text(new)):
-        raise UnsupportedError(f"The replacement {new!r} needs what only MATLAB's regexprep has.")
-    template = re.sub(r"\$(\d)", r"\\g<\1>", as_text(new))
-    return _pattern(expression).sub(lambda m: m.expand(template) if m[0] else "", as_text(text))
-
-
-@builtin
-def regexp(text: Any, expression: Any, wanted: Any = "start") -> Any:
-    """Where a pattern starts; or with ``'match'`` or ``'split'``, what it finds or leaves."""
-    if isinstance(text, cell):
-        return cell.from_items(over(lambda item: regexp(item, expression, wanted), text))
-    text = as_text(text)
-    found = [match for match in _pattern(expression).finditer(text) if match[0]]
-    if choice("regexp", wanted, "start", "match", "split") == "start":
-        return np.array([match.start() + 1.0 for match in found])
-    if wanted.lower() == "match":
-        return cell([match[0] for match in found])
-    ends = [0, *(end for match in found for end in match.span()), len(text)]
-    return cell([text[start:stop] for start, stop in zip(ends[::2], ends[1::2], strict=True)])

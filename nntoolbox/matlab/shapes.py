@@ -1,118 +1,51 @@
-"""Making, measuring and rearranging arrays."""
+"""Measuring and rearranging arrays."""
 
 import math
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
 from nntoolbox.language import cells
-from nntoolbox.language.arrays import as_count, as_number
-from nntoolbox.language.indexing import Array, as_array, as_value, folded, positions_inside
+from nntoolbox.language.arrays import as_count, as_counts
+from nntoolbox.language.indexing import (
+    Array,
+    as_array,
+    as_value,
+    folded,
+    positions,
+    positions_inside,
+)
 from nntoolbox.language.messages import dimensions
+from nntoolbox.language.tables import Table
 from nntoolbox.matlab import kinds
-from nntoolbox.matlab.classes import CLASSES
+from nntoolbox.matlab.making import shape_from
+from nntoolbox.matlab.operands import is_vector, planar
+from nntoolbox.matlab.options import as_whole
 from nntoolbox.matlab.registry import builtin, export
 from nntoolbox.matlab.values import (
     UnsupportedError,
     along,
-    choice,
+    class_name,
     doubles,
     flat,
     like,
-    numbers,
     require_room,
     shape_of,
 )
 
 
-def shape_from(sizes: Sequence[Any]) -> tuple[int, ...]:
-    """Read the arguments of ``zeros(n)``, ``zeros(m, n)`` or ``zeros([m n])``."""
-    if any(isinstance(size, str) for size in sizes):
-        raise UnsupportedError("A size must be a number; this form with text is not supported.")
-    given = flat(sizes[0]) if len(sizes) == 1 else [as_number(x, "Each size") for x in sizes]
-    lengths = [as_count(max(float(length), 0), "A size") for length in given]
-    shape = tuple(lengths * 2 if len(lengths) == 1 else lengths or [0 if sizes else 1] * 2)
-    require_room(shape)
-    return shape
-
-
-def _filler(name: str, fill: Any) -> None:
-    def make(*sizes: Any) -> Array:
-        dtype = type(fill)
-        if sizes and isinstance(sizes[-1], str):
-            dtype, sizes = CLASSES[choice(name, sizes[-1], *CLASSES)], sizes[:-1]
-        return np.full(shape_from(sizes), fill, dtype)
-
-    make.__name__, make.__doc__ = name, f"An array of the given size, filled with {fill}."
-    builtin(make, gives=kinds.sized(kinds.MASK if isinstance(fill, bool) else kinds.MATRIX))
-
-
-for _name, _fill in {"zeros": 0.0, "ones": 1.0, "true": True, "false": False}.items():
-    _filler(_name, _fill)
-for _name in ("NaN", "nan", "Inf", "inf"):
-    _filler(_name, float(_name))
-
-
-@builtin(gives=kinds.sized())
-def eye(*sizes: Any) -> Array:
-    """An identity matrix."""
-    rows, columns = shape_from(sizes)
-    return np.eye(rows, columns)
-
-
-@builtin(gives=kinds.always(kinds.CELL))
-def cell(*sizes: Any) -> Any:
-    """A cell of the given size that holds ``[]`` everywhere. Lists give its rows instead."""
-    if all(isinstance(size, list) for size in sizes):
-        return cells.cell(*sizes)
-    return like(cells.cell(), np.tile(cells.blank(1, 1), shape_from(sizes)))
-
-
-@builtin(gives=kinds.if_all(lambda kind: kind.is_doubles, kinds.ROW))
-def linspace(start: Any, stop: Any, count: Any = 100) -> Array:
-    """`count` evenly spaced numbers."""
-    first, last, number = (as_number(x, "Each argument of linspace") for x in (start, stop, count))
-    _, length = shape_from([1, math.floor(number)])
-    values = first + np.arange(length) * (last - first) / (length - 1)
-    values[-1:] = last
-    return values
-
-
-@builtin(gives=kinds.if_all(lambda kind: kind.is_doubles, kinds.ROW))
-def logspace(start: Any, stop: Any, count: Any = 50) -> Array:
-    """`count` numbers from ``10^start`` to ``10^stop``, evenly spaced on a log scale."""
-    return 10.0 ** linspace(start, math.log10(math.pi) if stop == math.pi else stop, count)
-
-
-def _grids(vectors: Sequence[Any], count: int, indexing: Any) -> tuple[Array, ...]:
-    axes = [flat(vector) for vector in vectors] * (max(count, 2) if len(vectors) == 1 else 1)
-    require_room([len(axes), *map(len, axes)])
-    return tuple(np.meshgrid(*axes, indexing=indexing))
-
-
-@builtin
-def meshgrid(*vectors: Any, nargout: int = 1) -> Any:
-    """The coordinates of a grid, with x along the rows."""
-    return _grids(vectors, nargout, "xy")
-
-
-@builtin
-def ndgrid(*vectors: Any, nargout: int = 1) -> Any:
-    """The coordinates of a grid, with the first vector down the columns."""
-    if len(vectors) == 1 == nargout:
-        return flat(vectors[0])[:, None]
-    return _grids(vectors, nargout, "ij")
-
-
 @builtin(gives=kinds.measures)
-def size(value: Any, dim: Any = None, *, nargout: int = 1) -> Any:
-    """The lengths of `value`: as a row, as one output each, or only that of dimension `dim`."""
+def size(value: Any, *dims: Any, nargout: int = 1) -> Any:
+    """The lengths of `value`, or of only some dimensions: as a row, or as one output each."""
     shape = shape_of(value)
-    if dim is not None:
-        axis = as_count(dim, "The dimension given to size", 1)
-        return float(shape[axis - 1]) if axis <= len(shape) else 1.0
-    return np.array(shape) if nargout <= 1 else tuple(map(float, folded(shape, nargout)))
+    if not dims:
+        return np.array(shape) if nargout <= 1 else tuple(map(float, folded(shape, nargout)))
+    wanted = dims if type(dims[0]) is float or len(dims) > 1 else flat(dims[0]).tolist()
+    axes = [as_count(dim, "The dimension given to size", 1) for dim in wanted]
+    lengths = [float(shape[axis - 1]) if axis <= len(shape) else 1.0 for axis in axes]
+    if nargout > 1 and nargout != len(lengths):
+        raise ValueError("size needs one output for each dimension that is named.")
+    return tuple(lengths) if len(lengths) == nargout else np.array(lengths)
 
 
 @export(gives=kinds.counts)
@@ -176,22 +109,30 @@ def repmat(value: Any, *counts: Any) -> Any:
 
 
 @builtin
-def repelem(value: Any, first: Any, second: Any = None) -> Any:
-    """Repeat each element of a vector, or each row and each column of a matrix."""
+def repelem(value: Any, first: Any, *others: Any) -> Any:
+    """Repeat each element of a vector, or each row, each column and so on of an array."""
     array, axis = along(as_array(value), None)
-    if second is None and 1 not in array.shape:
+    if not (others or is_vector(array)):
         raise ValueError("To repeat a matrix, write repelem(A, rows, columns).")
-    counts = {axis if array.size > 1 else 1: first} if second is None else {0: first, 1: second}
-    require_room([array.size, *(int(flat(count).max()) for count in counts.values())])
+    counts = (
+        dict(enumerate((first, *others))) if others else {axis if array.size != 1 else 1: first}
+    )
     for axis, count in counts.items():
-        array = array.repeat(flat(count).astype(int), axis)
+        array, _ = along(array, axis + 1)
+        repeats = as_counts(count, "The count of repelem")
+        if len(repeats) not in (1, array.shape[axis]):
+            raise ValueError("repelem needs one count, or one for each element.")
+        require_room([array.size, max(repeats, default=0)])
+        array = array.repeat(repeats, axis)
     return like(value, array)
 
 
 @builtin
 def permute(value: Any, order: Any) -> Any:
     """Put the dimensions in a new order."""
-    array, axes = as_array(value), flat(order).astype(int) - 1
+    array, axes = as_array(value), [k - 1 for k in as_counts(order, "The order of permute", 1)]
+    if sorted(axes) != list(range(max(len(axes), array.ndim))):
+        raise ValueError("The order given to permute must name each dimension once.")
     return like(value, along(array, len(axes))[0].transpose(axes))
 
 
@@ -203,10 +144,13 @@ def squeeze(value: Any) -> Any:
     return array.reshape(shape + [1] * (2 - len(shape))) if array.ndim > 2 else value
 
 
-@builtin
+@builtin(gives=kinds.rearranges)
 def flip(value: Any, dim: Any = None) -> Any:
     """Reverse the order along a dimension."""
-    return like(value, np.flip(*along(as_array(value), dim)))
+    if isinstance(value, Table) and dim in (None, 1):
+        return value(np.arange(value.shape[0], 0, -1), ":")
+    array, axis = along(as_array(value), dim)
+    return like(value, np.flip(array, axis).reshape(shape_of(value)))
 
 
 export(flip, "flipdim")
@@ -224,46 +168,49 @@ def fliplr(value: Any) -> Any:
     return flip(value, 2)
 
 
-@builtin
+@builtin(gives=kinds.keeps_doubles)
 def rot90(value: Any, turns: Any = 1) -> Any:
     """Turn anticlockwise by quarter turns."""
-    return like(value, np.rot90(as_array(value), int(as_number(turns, "The number of turns"))))
+    return like(value, np.rot90(as_array(value), as_whole(turns, "The number of turns")))
 
 
-@builtin
+@builtin(gives=kinds.rearranges)
 def circshift(value: Any, shifts: Any, dim: Any = None) -> Any:
     """Shift the elements round a dimension, or round each if `shifts` is a vector."""
-    array, axis = along(as_array(value), dim)
-    steps = tuple(flat(shifts).astype(int))
-    return like(value, np.roll(array, steps, axis if len(steps) == 1 else range(len(steps))))
+    steps = [as_whole(step, "Each shift") for step in flat(shifts)]
+    if not steps or (len(steps) > 1 and dim is not None):
+        raise ValueError("circshift needs one shift for a dimension, or a vector of shifts.")
+    array, axis = along(as_array(value), dim if len(steps) == 1 else len(steps))
+    rolled = np.roll(array, steps, axis if len(steps) == 1 else range(len(steps)))
+    return like(value, rolled.reshape(shape_of(value)))
+
+
+def _without_objects(name: str, value: Any) -> Array:
+    if as_array(value).dtype == object:
+        raise UnsupportedError(f"{name} of a {class_name(value)} is not supported.")
+    return planar(name, as_array(value))
 
 
 @builtin(gives=kinds.keeps_doubles)
 def diag(value: Any, offset: Any = 0) -> Array:
     """A diagonal matrix from a vector, or the diagonal of a matrix as a column."""
-    array, k = as_array(value), int(as_number(offset, "The diagonal"))
+    array, k = _without_objects("diag", value), as_whole(offset, "The diagonal")
     if 1 in array.shape or array.shape == (0, 0):
         require_room([array.size + abs(k)] * 2)
         return np.diag(array.ravel(), k)
     return np.diag(array, k)[:, None]
 
 
-@builtin
+@builtin(gives=kinds.keeps_doubles)
 def tril(value: Any, offset: Any = 0) -> Array:
     """The lower triangle."""
-    return np.tril(as_array(value), int(as_number(offset, "The diagonal")))
+    return np.tril(_without_objects("tril", value), as_whole(offset, "The diagonal"))
 
 
-@builtin
+@builtin(gives=kinds.keeps_doubles)
 def triu(value: Any, offset: Any = 0) -> Array:
     """The upper triangle."""
-    return np.triu(as_array(value), int(as_number(offset, "The diagonal")))
-
-
-@builtin
-def kron(a: Any, b: Any) -> Array:
-    """The Kronecker product."""
-    return np.kron(numbers(a), numbers(b))
+    return np.triu(_without_objects("triu", value), as_whole(offset, "The diagonal"))
 
 
 @builtin(gives=kinds.keeps_doubles)
@@ -275,49 +222,37 @@ def full(value: Any) -> Any:
 @builtin
 def sub2ind(sizes: Any, *subscripts: Any) -> Array:
     """The single index of each element that `subscripts` name."""
-    shape = folded(shape_from([sizes]), len(subscripts))
-    found = positions_inside(np.broadcast_to(0, shape), subscripts)
+    shape = folded(shape_from([*flat(sizes), 1]), len(subscripts))
+    found = positions_inside(np.broadcast_to(0, shape), tuple(map(doubles, subscripts)))
+    if len({places.shape for places in found if places.size != 1}) > 1:
+        raise ValueError("The subscripts given to sub2ind must have one size.")
     return np.ravel_multi_index(found, shape, order="F") + 1
 
 
 @builtin
 def ind2sub(sizes: Any, index: Any, *, nargout: int = 1) -> Any:
-    """The subscripts of each element that `index` names."""
-    shape = folded(shape_from([sizes]), nargout)
-    [found] = positions_inside(np.broadcast_to(0, shape), (index,))
-    places = np.unravel_index(found.ravel(), shape, order="F")
-    return tuple(axis.reshape(doubles(index).shape) + 1 for axis in places)
+    """The subscripts of each element that `index` names. The last may pass the array's end."""
+    rest, places = positions(doubles(index), 0), []
+    for length in folded(shape_from([*flat(sizes), 1]), nargout)[:-1]:
+        rest, place = np.divmod(rest, length)
+        places.append(place + 1)
+    return (*places, rest + 1)
 
 
-@builtin
+@builtin(gives=kinds.always(kinds.CELL))
 def mat2cell(value: Any, heights: Any, widths: Any = None) -> Any:
     """Cut a matrix into blocks of these heights and widths."""
     array = as_array(value)
     down, across = (
-        np.cumsum(flat(n)).astype(int)
-        for n in (heights, array.shape[1] if widths is None else widths)
+        np.cumsum([0, *as_counts(lengths, "The size of a block")])
+        for lengths in (heights, array.shape[1] if widths is None else widths)
     )
-    if (down[-1], across[-1]) != array.shape:
+    if (down[-1], across[-1]) != array.shape[:2]:
         raise ValueError(
             f"The blocks must add up to the matrix, which is {dimensions(array.shape)}."
         )
-    return cells.cell(
-        *(
-            [as_value(b) for b in np.hsplit(band, across[:-1])]
-            for band in np.vsplit(array, down[:-1])
-        )
-    )
-
-
-@builtin
-def peaks(x: Any = 49, y: Any = None, *, nargout: int = 1) -> Any:
-    """MATLAB's sample surface, at the points given or on a grid of `x` by `x` over [-3, 3]."""
-    if y is None:
-        x, y = meshgrid(linspace(-3, 3, x) if flat(x).size == 1 else x, nargout=2)
-    x, y = doubles(x), doubles(y)
-    z = (
-        3 * (1 - x) ** 2 * np.exp(-(x**2) - (y + 1) ** 2)
-        - 10 * (x / 5 - x**3 - y**5) * np.exp(-(x**2) - y**2)
-        - np.exp(-((x + 1) ** 2) - y**2) / 3
-    )
-    return (x, y, z) if nargout > 1 else z
+    blocks = cells.blank(len(down) - 1, len(across) - 1)
+    for i, j in np.ndindex(blocks.shape):
+        block = array[down[i] : down[i + 1], across[j] : across[j + 1]]
+        blocks[i, j] = like(value, block) if isinstance(value, cells.cell) else as_value(block)
+    return cells.cell.from_items(blocks)

@@ -1,79 +1,86 @@
-"""Scaling, correlation, histograms and percentiles."""
+"""Scaling, percentiles, moments and histograms."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
-from nntoolbox.language.arrays import as_count
+from nntoolbox.language.arrays import as_count, as_number
 from nntoolbox.language.indexing import Array
 from nntoolbox.matlab import kinds
-from nntoolbox.matlab.operators import mldivide
-from nntoolbox.matlab.reductions import mean_along, std
+from nntoolbox.matlab.operands import floats, is_vector, keeps_single, vector
+from nntoolbox.matlab.operators import minus
+from nntoolbox.matlab.options import flags, gathered, given_or, leading, named, word
+from nntoolbox.matlab.reductions import mean, mean_along, median_along, std, variance_along
 from nntoolbox.matlab.registry import builtin
-from nntoolbox.matlab.values import UnsupportedError, along, choice, doubles, flat
+from nntoolbox.matlab.values import UnsupportedError, aligned, along, doubles, flat, is_text
+
+NORMALIZERS = ("zscore", "range", "norm", "center", "scale", "medianiqr")
 
 
-@builtin
-def zscore(x: Any, weight: Any = 0, dim: Any = None, *, nargout: int = 1) -> Any:
+@builtin(gives=kinds.keeps_doubles)
+@keeps_single
+def zscore(x: Any, *options: Any, nargout: int = 1) -> Any:
     """Values with mean 0 and deviation 1, the means, and the deviations."""
-    centre, spread = mean_along(*along(doubles(x), dim)), doubles(std(x, weight, dim))
-    return (doubles(x) - centre) / np.where(spread == 0, 1, spread), centre, spread
+    array = floats("zscore", x)
+    if array.shape == (0, 0):
+        return array, array, array
+    centre, spread = doubles(mean(array, *options[1:])), doubles(std(array, *options))
+    array, centre, divisor = aligned(array, centre, np.where(spread == 0, 1, spread))
+    return (array - centre) / divisor, centre, spread
 
 
-@builtin
-def normalize(x: Any, method: Any = "zscore") -> Array:
-    """Scale to mean 0 and deviation 1, or with ``'range'`` to [0, 1]."""
-    array, axis = along(doubles(x), None)
-    if choice("normalize", method, "zscore", "range") == "zscore":
-        centre = np.nanmean(array, axis, keepdims=True)
-        return (array - centre) / np.nanstd(array, axis, ddof=1, keepdims=True)
-    low, high = (end.reduce(array, axis, keepdims=True) for end in (np.fmin, np.fmax))
-    return (array - low) / np.where(high == low, 1, high - low)
+def _statistic(name: str, array: Array, axis: int) -> Array:
+    """A centre or a scale that `normalize` knows by name."""
+    known = array == array
+    if name in ("mean", "median"):
+        return (mean_along if name == "mean" else median_along)(array, axis, known)
+    if name == "std":
+        return np.sqrt(variance_along(array, axis, known))
+    if name == "mad":
+        return median_along(np.abs(array - median_along(array, axis, known)), axis, known)
+    return array.take([0], axis) if name == "first" else doubles(iqr(array, axis + 1))
 
 
-def _variables(x: Any, y: Any) -> Array:
-    """One column for each variable, less its mean."""
-    if y is not None and flat(x).size != flat(y).size:
-        raise ValueError(
-            f"x has {flat(x).size} elements and y has {flat(y).size}; they must agree."
+def _centre_and_scale(array: Array, axis: int, options: Sequence[Any]) -> tuple[Any, Any]:
+    """What a method of `normalize`, with its type, subtracts and divides by."""
+    method, kind = word("normalize", options[0], *NORMALIZERS), options[1] if options[1:] else None
+    if method == "range":
+        low, high = (
+            end.reduce(array, axis, keepdims=True, initial=np.nan) for end in (np.fmin, np.fmax)
         )
-    table = doubles(x) if y is None else np.column_stack([flat(x), flat(y)])
-    table = table.T if len(table) == 1 and y is None else table
-    return table - mean_along(table, 0)
+        bottom, top = flat(given_or(kind, [0, 1]))
+        scale = np.where(high == low, 1, high - low) / (top - bottom)
+        return low - bottom * scale, scale
+    if method == "norm":
+        order = as_number(given_or(kind, 2), "The norm")
+        return 0.0, np.linalg.norm(np.where(array == array, array, 0), order, axis, keepdims=True)
+    if method in ("center", "scale"):
+        names = ("mean", "median") if method == "center" else ("std", "mad", "first", "iqr")
+        kind = given_or(kind, names[0])
+        found = _statistic(word("normalize", kind, *names), array, axis) if is_text(kind) else kind
+        return (found, 1.0) if method == "center" else (0.0, found)
+    if method == "medianiqr":
+        return _statistic("median", array, axis), _statistic("iqr", array, axis)
+    if word("normalize", given_or(kind, "std"), "std", "robust") == "robust":
+        return _statistic("median", array, axis), _statistic("mad", array, axis)
+    return _statistic("mean", array, axis), _statistic("std", array, axis)
 
 
 @builtin(gives=kinds.keeps_doubles)
-def cov(x: Any, y: Any = None) -> Array:
-    """The covariance matrix of the columns of `x`, or of `x` and `y`."""
-    table = _variables(x, y)
-    return table.T @ table / max(len(table) - 1, 1)
-
-
-@builtin(gives=kinds.keeps_doubles)
-def corrcoef(x: Any, y: Any = None, *, nargout: int = 1) -> Any:
-    """The correlation matrix of the columns of `x`, or of `x` and `y`, and its p-values."""
-    table = _variables(x, y)
-    table = table / np.linalg.norm(table, axis=0)
-    r = np.clip(table.T @ table, -1, 1)
-    np.fill_diagonal(r, np.sign(r.diagonal()))
-    if nargout < 2:
-        return r
-    from scipy import special
-
-    p = special.betainc((len(table) - 2) / 2, 0.5, 1 - r * r)
-    np.fill_diagonal(p, 1)
-    return r, p
-
-
-@builtin(gives=kinds.keeps_doubles)
-def corr(x: Any, y: Any = None) -> Array:
-    """The correlation of each column of `x` with each column of `y`."""
-    left, right = (
-        table - mean_along(table, 0) for table in map(doubles, (x, x if y is None else y))
-    )
-    if len(left) != len(right):
-        raise ValueError("corr needs as many rows in x as in y.")
-    return left.T @ right / np.outer(np.linalg.norm(left, axis=0), np.linalg.norm(right, axis=0))
+@keeps_single
+def normalize(x: Any, *options: Any, nargout: int = 1) -> Any:
+    """Subtract a centre and divide by a scale, by default the mean and deviation; and give both."""
+    [dim], methods = leading(options, 1)
+    array, axis = along(floats("normalize", x), dim)
+    if len(methods) > 2:  # As in normalize(x, 'center', C, 'scale', S).
+        given = named("normalize", methods, center=0.0, scale=1.0)
+        centre, _ = _centre_and_scale(array, axis, ["center", given["center"]])
+        _, scale = _centre_and_scale(array, axis, ["scale", given["scale"]])
+    else:
+        centre, scale = _centre_and_scale(array, axis, methods or ["zscore"])
+    array, centre, scale = aligned(array, doubles(centre), doubles(scale))
+    return (array - centre) / scale, centre, scale
 
 
 def counts_and_centres(values: Any, bins: Any) -> tuple[Array, Array]:
@@ -96,52 +103,95 @@ def counts_and_centres(values: Any, bins: Any) -> tuple[Array, Array]:
     ), centres
 
 
-@builtin
+@builtin(gives=kinds.always(kinds.NUMBER))
 def mean2(x: Any) -> Array:
     """The mean of all elements."""
     return mean_along(flat(x), 0)
 
 
-@builtin
-def corr2(x: Any, y: Any) -> Array:
-    """The correlation of all elements of `x` with those of `y`."""
-    return corr(flat(x)[:, None], flat(y)[:, None])
+@builtin(gives=kinds.keeps_doubles)
+@keeps_single
+def rescale(x: Any, *options: Any) -> Array:
+    """Stretch all the elements together, so that they run from 0 to 1 or between two limits."""
+    (low, high), pairs = leading(options, 2)
+    least, most = (end.reduce(flat(x), initial=np.nan) for end in (np.fmin, np.fmax))
+    ends = named("rescale", pairs, inputmin=least, inputmax=most)
+    limits = (x, given_or(low, 0), given_or(high, 1), ends["inputmin"], ends["inputmax"])
+    array, low, high, least, most = aligned(*map(doubles, limits))
+    shares = (np.clip(array, least, most) - least) / np.where(most == least, 1, most - least)
+    return low + shares * (high - low)
 
 
-@builtin
-def rescale(x: Any, low: Any = 0, high: Any = 1) -> Array:
-    """Stretch all the elements together, so that they run from `low` to `high`."""
-    shares = doubles(normalize(flat(x), "range")).reshape(doubles(x).shape, order="F")
-    return doubles(low) + shares * (doubles(high) - doubles(low))
-
-
-@builtin
-def prctile(x: Any, percents: Any, dim: Any = None) -> Array:
+@builtin(gives=lambda given, count: kinds.keeps_doubles(given, count) if len(given) < 3 else [])
+@keeps_single
+def prctile(x: Any, percents: Any, *options: Any) -> Array:
     """Percentiles of all but NaN. Of n sorted values, the kth stands at 100 (k - 0.5) / n."""
-    array, axis = along(doubles(x), dim)
-    found = np.moveaxis(np.nanpercentile(array, flat(percents), axis, method="hazen"), 0, axis)
-    is_vector = dim is None and array.size == array.shape[axis]
-    return found.reshape(doubles(percents).shape) if is_vector else found
+    [dim], words = flags("prctile", options, 1, "all")
+    array, axis = gathered(doubles(x), dim, words)
+    shares = vector("prctile", percents) / 100
+    if not ((shares >= 0) & (shares <= 1)).all():
+        raise ValueError("Percentiles lie between 0 and 100, and quantiles between 0 and 1.")
+    # NaN sorts last, and one more is there to be found where there are no values.
+    ranked = np.sort(np.insert(array, 0, np.nan, axis), axis)
+    count = (array == array).sum(axis, keepdims=True)
+    places = shares.reshape(-1, *[1] * (array.ndim - axis - 1)) * count - 0.5
+    places = places.clip(0, np.maximum(count - 1, 0))
+    low, high = (
+        np.take_along_axis(ranked, k(places).astype(int), axis) for k in (np.floor, np.ceil)
+    )
+    found = np.where(low == high, low, (1 - places % 1) * low + places % 1 * high)
+    is_alone = not options and is_vector(array)
+    return found.reshape(doubles(percents).shape) if is_alone else found
 
 
 @builtin
-def quantile(x: Any, shares: Any, dim: Any = None) -> Array:
-    """As `prctile`, for shares between 0 and 1."""
-    return prctile(x, 100 * doubles(shares), dim)
+def quantile(x: Any, shares: Any, *options: Any) -> Array:
+    """As `prctile`, for shares between 0 and 1, or for a number of evenly spaced ones."""
+    wanted = doubles(shares)
+    if wanted.size == 1 and wanted.item() > 1:
+        count = as_count(shares, "The number of quantiles")
+        wanted = np.arange(1, count + 1) / (count + 1)
+    return prctile(x, 100 * wanted, *options)
 
 
 @builtin
-def movmean(x: Any, width: Any) -> Array:
-    """The mean of the `width` values round each one, or of fewer near the ends."""
-    array, axis = along(doubles(x), None)
-    count, length = as_count(width, "The width of movmean", 1), array.shape[axis]
-    starts = range(-(count // 2), length - count // 2)
-    windows = (array.take(range(max(k, 0), min(k + count, length)), axis) for k in starts)
-    return np.concatenate([mean_along(window, axis) for window in windows], axis)
+def iqr(x: Any, *options: Any) -> Any:
+    """The range of the middle half."""
+    return minus(prctile(x, 75, *options), prctile(x, 25, *options))
 
 
-@builtin
-def regress(y: Any, x: Any) -> Any:
-    """The least-squares coefficients of `y` on the columns of `x`, from the rows without NaN."""
-    whole = ~np.isnan(np.hstack([doubles(x), doubles(y)])).any(1)
-    return mldivide(doubles(x)[whole], doubles(y)[whole])
+@builtin(gives=kinds.keeps_doubles)
+@keeps_single
+def mad(x: Any, by_median: Any = 0, *options: Any) -> Array:
+    """The mean distance from the mean, or the median distance from the median; without NaN."""
+    [dim], words = flags("mad", options, 1, "all")
+    array, axis = gathered(floats("mad", x), dim, words)
+    centre = median_along if given_or(by_median, 0) else mean_along
+    return centre(np.abs(array - centre(array, axis, array == array)), axis, array == array)
+
+
+def _standard_moment(name: str, x: Any, order: int, options: Sequence[Any]) -> tuple[Array, Array]:
+    """The mean of a power of the z-scores, without NaN; and how many there are."""
+    [dim], words = flags(name, options, 1, "all")
+    array, axis = gathered(floats(name, x), dim, words)
+    known = array == array
+    scores = (array - mean_along(array, axis, known)) / variance_along(array, axis, known, 0) ** 0.5
+    return mean_along(scores**order, axis, known), known.sum(axis, keepdims=True)
+
+
+@builtin(gives=kinds.keeps_doubles)
+@keeps_single
+def skewness(x: Any, is_biased: Any = 1, *options: Any) -> Array:
+    """The third standard moment, or its estimate without bias."""
+    moment, n = _standard_moment("skewness", x, 3, options)
+    unbiased = np.where(n > 2, moment * np.sqrt(n * (n - 1)) / (n - 2), np.nan)
+    return moment if given_or(is_biased, 1) else unbiased
+
+
+@builtin(gives=kinds.keeps_doubles)
+@keeps_single
+def kurtosis(x: Any, is_biased: Any = 1, *options: Any) -> Array:
+    """The fourth standard moment, which is 3 for a normal distribution; see `skewness`."""
+    moment, n = _standard_moment("kurtosis", x, 4, options)
+    excess = ((n + 1) * moment - 3 * (n - 1)) * (n - 1) / ((n - 2) * (n - 3))
+    return moment if given_or(is_biased, 1) else np.where(n > 3, excess + 3, np.nan)

@@ -11,8 +11,7 @@ from nntoolbox.language.indexing import at
 from nntoolbox.language.tables import Table, as_column, named_columns
 from nntoolbox.matlab import kinds
 from nntoolbox.matlab.joining import horzcat
-from nntoolbox.matlab.registry import builtin, export
-from nntoolbox.matlab.searching import sorted_rows
+from nntoolbox.matlab.registry import export
 from nntoolbox.matlab.values import choice, shape_of, text_rows
 
 
@@ -101,12 +100,3 @@ def height(value: Any) -> float:
 def width(value: Any) -> float:
     """The number of columns."""
     return float(shape_of(value)[1])
-
-
-@builtin
-def sortrows(x: Any, columns: Any = None, *, nargout: int = 1) -> Any:
-    """The rows of a matrix or a table in order, and their old positions."""
-    if not isinstance(x, Table):
-        return sorted_rows(x, columns)
-    _, order = sorted_rows(table2array(x(":", ":" if columns is None else columns)), None)
-    return x(order, ":"), order

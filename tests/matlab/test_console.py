@@ -28,12 +28,46 @@ def default_format():
         ([1e-4, 2e-4], "   1.0e-03 *\n\n    0.1000    0.2000"),
         ("text", "text"),
         (cell([1, "a", [1, 2]]), "    [1]    'a'    [1x2 double]"),
-        (struct(goal=0.5, name="a"), "    goal: 0.5\n    name: 'a'"),
+        (struct(goal=0.5, name="a"), "    goal: 0.5000\n    name: 'a'\n"),
+        (
+            struct(a=np.array([1, 2.5]), b=np.ones((2, 1), bool)),
+            "    a: [1 2.5000]\n    b: [2x1 logical]\n",
+        ),
+        (
+            struct(c=cell(["a", 1]), s=struct(), e=np.empty((0, 0))),
+            "    c: {'a'  [1]}\n    s: [1x1 struct]\n    e: []\n",
+        ),
+        (cell([1, "a"], [100, "bc"]), "    [  1]    'a'\n    [100]    'bc'"),
+        (np.uint8([1, 200]), "    1  200"),
+        (np.int32(-7), "          -7"),
+        (0.001, "   1.0000e-03"),
     ],
 )
 def test_disp(capsys, value, text):
     disp(value)
     assert capsys.readouterr().out == text + "\n"
+
+
+@pytest.mark.parametrize(
+    ("style", "value", "text"),
+    [
+        ("long", np.float32(np.pi), "   3.1415927"),
+        ("long", 2.0**-20, "     9.536743164062500e-07"),
+        ("long", 100.5, "     1.005000000000000e+02"),
+        ("longg", np.pi, "          3.14159265358979"),
+        ("shortg", [np.pi, 1e-7], "       3.1416        1e-07"),
+        ("shorte", np.pi, "   3.1416e+00"),
+        ("bank", 3, "          3.00"),
+    ],
+)
+def test_each_format(capsys, style, value, text):
+    format(style)
+    disp(value)
+    assert capsys.readouterr().out == text + "\n"
+
+
+def test_a_conversion_may_name_its_argument():
+    assert sprintf("%2$s %1$.1f %2$s", 1, "b") == "b 1.0 b"
 
 
 def test_a_wide_matrix_is_shown_in_groups_of_columns(capsys):
