@@ -19,12 +19,54 @@ class Table(struct):
         columns = vars(self).values()
         return max((size(column, 1) for column in columns), default=0), len(columns)
 
+    @property
+    def Properties(self) -> "Properties":
+        """The names of the columns, as ``T.Properties.VariableNames``, which may be set."""
+        return Properties(self)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name == "Properties":
+            self.Properties.VariableNames = value.VariableNames
+        elif name in self and size(value) == (0, 0):
+            delattr(self, name)  # MATLAB's T.name = [].
+        else:
+            super().__setattr__(name, value)
+
     def __call__(self, rows: Any, columns: Any) -> "Table":
         """The table of these rows and columns."""
         return Table({name: at(self[name])[rows, :] for name in named_columns(self, columns)})
 
     def __array__(self, dtype: Any = None, copy: Any = None) -> Any:
         raise NotImplementedError("This is not supported for a table. Convert it with table2array.")
+
+
+class Properties(struct):
+    """Of a table's properties, the names of its columns. Setting them renames the columns."""
+
+    __slots__ = ("_table",)
+
+    def __init__(self, table: Table) -> None:
+        super().__init__(VariableNames=cell(list(table)))
+        object.__setattr__(self, "_table", table)
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        raise NotImplementedError(f"A table's {name} is not supported.")
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        getattr(self, name)
+        names, columns = named_columns(self._table, value), list(vars(self._table).values())
+        if not len(names) == len(set(names)) == len(columns):
+            raise ValueError(
+                f"A table needs a different name for each of its {len(columns)} columns."
+            )
+        vars(self._table).clear()
+        vars(self._table).update(zip(names, columns, strict=True))
+        super().__setattr__(name, cell(names))
+
+    def __deepcopy__(self, memo: Any) -> struct:
+        return struct(VariableNames=self.VariableNames.copy())
 
 
 def named_columns(table: Table, which: Any) -> list[str]:

@@ -30,7 +30,7 @@ def flags(name: str, options: Sequence[Any], count: int, *known: str) -> tuple[l
     return others + [None] * (count - len(others)), words
 
 
-def named(name: str, options: Sequence[Any], **defaults: Any) -> dict[str, Any]:
+def named(name: str, options: Sequence[Any], /, **defaults: Any) -> dict[str, Any]:
     """Read ``'Name', value`` pairs, over `defaults` whose names are in small letters."""
     names = [word(name, option, *defaults) for option in options[::2]]
     if len(options) % 2:

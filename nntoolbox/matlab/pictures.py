@@ -6,15 +6,21 @@ import numpy as np
 
 from nntoolbox.files.paths import find_file
 from nntoolbox.language.indexing import Array, as_array
+from nntoolbox.matlab import kinds
+from nntoolbox.matlab.operands import keeps_single
+from nntoolbox.matlab.options import word
 from nntoolbox.matlab.registry import builtin
 from nntoolbox.matlab.values import (
     UnsupportedError,
+    aligned,
     choice,
+    class_name,
     converted,
     doubles,
     flat,
     numbers,
     require_room,
+    shape_of,
 )
 
 LUMINANCE = (0.298936021293775, 0.587043074451121, 0.114020904255103)  # ITU-R BT.601.
@@ -101,3 +107,40 @@ def _resampling(old: int, new: int, scale: float, method: str) -> Array:
     mirrored = np.minimum(places % (2 * old), (-1 - places) % (2 * old))
     np.add.at(weights, (np.arange(new)[:, None], mirrored), kernel)
     return weights / weights.sum(1, keepdims=True)
+
+
+@builtin
+def mat2gray(values: Any, limits: Any = None) -> Array:
+    """Doubles that run from 0 to 1 as `values` run between `limits`, by default their extremes."""
+    array = doubles(values)
+    low, high = (np.nanmin(array), np.nanmax(array)) if limits is None else flat(limits)
+    return np.fmax(0, np.fmin(array if low == high else (array - low) / (high - low), 1))
+
+
+@builtin(gives=kinds.always(kinds.NUMBER))
+def graythresh(pixels: Any) -> float:
+    """The level between 0 and 1 that best parts dark from bright (Otsu, 1979)."""
+    levels = flat(converted(255 * doubles(im2double(pixels)), np.uint8)).astype(int)
+    shares = np.bincount(levels, minlength=256) / levels.size
+    dark, moment = np.cumsum(shares), np.cumsum(shares * np.arange(256))
+    is_parted = (dark > 0) & (np.arange(256) < levels.max(initial=0))
+    between = np.where(is_parted, (moment[-1] * dark - moment) ** 2 / (dark * (1 - dark)), 0)
+    return np.flatnonzero(between == between.max()).mean() / 255 if is_parted.any() else 0.0
+
+
+@builtin
+def imbinarize(pixels: Any, level: Any = None) -> Array:
+    """Whether each pixel is brighter than `level`, by default that of `graythresh`."""
+    if isinstance(level, str):
+        word("imbinarize", level, "global")
+    limit = graythresh(pixels) if level is None or isinstance(level, str) else level
+    return np.greater(*aligned(doubles(im2double(pixels)), doubles(limit)))
+
+
+@builtin(gives=kinds.keeps_doubles)
+@keeps_single
+def immse(a: Any, b: Any) -> Any:
+    """The mean squared difference of two arrays."""
+    if shape_of(a) != shape_of(b) or class_name(a) != class_name(b):
+        raise ValueError("immse needs two arrays of one size and class.")
+    return np.mean((flat(a) - flat(b)) ** 2) if flat(a).size else np.empty((0, 0))

@@ -11,7 +11,7 @@ from nntoolbox.language.cells import cell
 from nntoolbox.language.indexing import Array, as_array, at
 from nntoolbox.language.tables import Table
 from nntoolbox.matlab import kinds
-from nntoolbox.matlab.categories import categorical, category_codes
+from nntoolbox.matlab.groups import categorical, category_codes
 from nntoolbox.matlab.joining import vertcat
 from nntoolbox.matlab.operands import planar
 from nntoolbox.matlab.options import flags, word

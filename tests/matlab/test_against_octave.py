@@ -20,7 +20,7 @@ from nntoolbox.matlab.registry import RECORDS
 from nntoolbox.matlab.values import UnsupportedError, class_name, doubles
 from tests.octave import assert_same, described, in_octave
 
-CALLS_PER_LINE = int(os.environ.get("CALLS_PER_LINE", "4"))
+CALLS_PER_LINE = int(os.environ.get("CALLS_PER_LINE", "10"))
 VECTORS, MATRICES = [(1, 5), (5, 1)], [(3, 4), (4, 3), (3, 3)]
 FILLED = [(1, 1), *VECTORS, *MATRICES, (2, 3, 2), (1, 1, 3)]
 EMPTY = [(0, 0), (1, 0), (0, 1), (0, 3), (3, 0)]
@@ -114,9 +114,10 @@ def is_kept(promise, value):
     array, name = as_array(value), class_name(value)
     if promise.name not in ("", name) or (promise.name == "char" and not isinstance(value, str)):
         return False
-    if promise.size:
-        lengths = [kinds.Length(min(length, 2) or 3) for length in array.shape]
-        if len(lengths) > 2 or lengths[0] > promise.size[0] or lengths[1] > promise.size[1]:
+    if promise.size and array.ndim > 2:
+        return False
+    for promised, n in zip(promise.size or (), array.shape, strict=False):
+        if not {"ONE": n == 1, "MANY": n > 1, "SOME": n > 0, "ANY": True}[promised.name]:
             return False
     return name != "double" or not ((array < promise.low) | (array > promise.high)).any()
 
