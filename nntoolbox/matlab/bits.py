@@ -7,6 +7,7 @@ import numpy as np
 from nntoolbox.language.arrays import is_absent
 from nntoolbox.language.indexing import Array
 from nntoolbox.matlab import kinds
+from nntoolbox.matlab.operands import planar
 from nntoolbox.matlab.options import flags, given_or
 from nntoolbox.matlab.registry import builtin
 from nntoolbox.matlab.strings import dec2bin
@@ -113,4 +114,5 @@ def de2bi(values: Any, *options: Any) -> Array:
 def bi2de(bits: Any, order: Any = "right-msb") -> Array:
     """The number that each row of bits stands for; see `de2bi`."""
     step = -1 if choice("bi2de", order, "left-msb", "right-msb") == "left-msb" else 1
-    return doubles(bits)[:, ::step] @ 2.0 ** np.arange(doubles(bits).shape[1])[:, None]
+    rows = planar("bi2de", doubles(bits))
+    return rows[:, ::step] @ 2.0 ** np.arange(rows.shape[1])[:, None]

@@ -178,8 +178,10 @@ def round_(x: Any, digits: Any = None, kind: Any = "decimals") -> Any:
         return whole + math.copysign(1, x) if abs(x - whole) >= 0.5 else whole
     array = numbers(x)
     values = doubles(array)
-    places: Any = 0 if digits is None else as_whole(digits, "The number of digits")
     with np.errstate(all="ignore"):
+        if digits is None:
+            return as_value(converted(rounded(values), array.dtype))
+        places: Any = as_whole(digits, "The number of digits")
         if word("round", kind, "decimals", "significant") == "significant":
             places = places - 1 - np.floor(np.log10(np.abs(values)))
         # Negative powers of ten are not exact, so tens and hundreds are rounded by dividing.

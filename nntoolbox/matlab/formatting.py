@@ -85,7 +85,7 @@ def _items(argument: Any) -> list[Any]:
     """The numbers and whole texts that an argument offers to the conversions."""
     if type(argument) is float or isinstance(argument, str):
         return [argument]
-    if class_name(argument) in ("string", "categorical"):
+    if as_array(argument).dtype == object and class_name(argument) in ("string", "categorical"):
         return list(map(str, as_array(argument).ravel(order="F")))
     if is_text(argument) or not as_array(argument).size:
         return [as_text(argument)]
@@ -147,8 +147,8 @@ def num2str(value: Any, form: Any = None) -> Any:
     >>> num2str(3.14159), num2str([1, 20, 3]), num2str(3.14159, 3)
     ('3.1416', '1  20   3', '3.14')
     """
-    if class_name(value) == "string" and not is_text(value):
-        raise UnsupportedError("num2str of an array of strings is not supported.")
+    if type(value) is np.ndarray and value.dtype == object:
+        raise UnsupportedError(f"num2str of a {class_name(value)} array is not supported.")
     if is_text(value):
         return str.__str__(value) if isinstance(value, str) else value
     array = doubles(value) + 0.0

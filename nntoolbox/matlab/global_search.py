@@ -41,7 +41,7 @@ class _Progress:
             gain = self.means[-1 - int(self.patience)] - self.means[-1]
         if intermediate_result.fun <= self.goal:
             self.flag = 5.0
-        elif gain <= self.tolerance * max(1, abs(self.means[-1])):
+        elif gain < self.tolerance * max(1, abs(self.means[-1])):
             self.flag = 1.0
         elif time.monotonic() > self.deadline:
             self.flag = -5.0
@@ -86,6 +86,7 @@ def _evolved(
         tol=0,
         rng=np.random.default_rng(int(rand() * 2**53)),
         callback=progress,
+        strategy="randtobest1bin",  # The default collapses too soon on many variables.
         polish=False,
         init=rows,
         **limits,

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.language.arrays import as_count, as_number
-from nntoolbox.language.indexing import Array, as_array
+from nntoolbox.language.indexing import Array
 from nntoolbox.language.random import permutation
 from nntoolbox.matlab import kinds
 from nntoolbox.matlab.algebra import inv
@@ -78,11 +78,12 @@ def pdist2(x: Any, y: Any, *options: Any) -> Array:
 
 
 @builtin(gives=kinds.keeps_doubles)
+@keeps_single
 def squareform(distances: Any) -> Array:
     """The row that `pdist` gives as a symmetric matrix, or such a matrix as a row."""
     from scipy.spatial import distance
 
-    array = planar("squareform", as_array(distances))
+    array = planar("squareform", doubles(distances))
     if is_vector(array) or not array.size:
         if not math.sqrt(8 * array.size + 1).is_integer():
             raise ValueError("squareform needs a distance for each pair of rows.")

@@ -148,8 +148,12 @@ def nnz(x: Any) -> float:
 
 def _extreme(name: str, x: Any, options: Sequence[Any], count: int) -> Any:
     """`max` or `min`, which pass over NaN unless ``'includenan'``."""
-    [other, dim], words = flags(name, options, 2, "all", "linear", *NAN_WORDS)
     skipping, keeping = (np.fmax, np.maximum) if name == "max" else (np.fmin, np.minimum)
+    if len(options) == 1 == count and is_plain(x):
+        [other] = options
+        if type(other) is float or (is_plain(other) and other.shape == x.shape):
+            return skipping(x, other)
+    [other, dim], words = flags(name, options, 2, "all", "linear", *NAN_WORDS)
     better = keeping if "includenan" in words else skipping
     if other is not None and dim is None and (as_array(other).size or not words):
         if count > 1 or "all" in words:
@@ -167,7 +171,8 @@ def _extreme(name: str, x: Any, options: Sequence[Any], count: int) -> Any:
     best = better.reduce(array, axis, keepdims=True)
     if count < 2:
         return best
-    places = ((array == best) | ((array != array) & (best != best))).argmax(axis, keepdims=True)
+    is_best = (array == best) | (array != array) if "includenan" in words else array == best
+    places = is_best.argmax(axis, keepdims=True)
     if "linear" in words or (dim is not None and flat(dim).size > 1):
         linear, _ = gathered(np.arange(given.size).reshape(given.shape, order="F"), dim, words)
         places = np.take_along_axis(linear, places, axis)

@@ -8,7 +8,7 @@ import numpy as np
 
 from nntoolbox.language.arrays import as_count
 from nntoolbox.language.cells import cell
-from nntoolbox.language.indexing import Array, as_array, at
+from nntoolbox.language.indexing import Array, as_array
 from nntoolbox.language.tables import Table
 from nntoolbox.matlab import kinds
 from nntoolbox.matlab.groups import categorical, category_codes
@@ -45,11 +45,6 @@ def _keys(value: Any) -> Array:
     return np.unique(array, return_inverse=True)[1].reshape(array.shape).astype(float)
 
 
-def _descending(keys: Array) -> Array:
-    """Keys whose rising order is the falling order of these, in which NaN comes first."""
-    return -np.unique(keys, return_inverse=True)[1].reshape(keys.shape)
-
-
 @builtin(gives=kinds.rearranges)
 def sort(x: Any, *options: Any, nargout: int = 1) -> Any:
     """The sorted values and their old positions. Options: a dimension, and ``'descend'``."""
@@ -83,6 +78,15 @@ def maxk(x: Any, count: Any, dim: Any = None, *, nargout: int = 1) -> Any:
     return _best(x, count, dim, -1)
 
 
+def _order_of_rows(columns: Sequence[Any], signs: Any, height: int) -> Array:
+    """The order by the first of `columns`, then by the second, and so on."""
+    keys = []
+    for column, sign in zip(columns, itertools.cycle(signs)):
+        for key in _keys(column).T:  # Downwards, NaN comes first.
+            keys += [key] if sign > 0 else [key == key, -key]
+    return np.lexsort(keys[::-1]) if keys else np.arange(height)
+
+
 @builtin(gives=kinds.keeps_doubles)
 def sortrows(x: Any, *options: Any, nargout: int = 1) -> Any:
     """The rows of a matrix or a table in order, and their old positions.
@@ -93,20 +97,19 @@ def sortrows(x: Any, *options: Any, nargout: int = 1) -> Any:
     if given and class_name(given[-1]) in TEXTS and set(text_rows(given[-1])) <= DIRECTIONS.keys():
         directions = [DIRECTIONS[direction] for direction in text_rows(given.pop())]
     if isinstance(x, Table) and len(given) == 1 and class_name(given[0]) in TEXTS:
-        x(":", given[0])  # Explains a missing column.
-        given = [[list(x).index(name) + 1 for name in text_rows(given[0])]]
+        given = [[list(x).index(name) + 1 for name in x(":", given[0])]]
     [which], _ = flags("sortrows", given, 1, *DIRECTIONS)
-    height, width = shape_of(x if isinstance(x, Table) else planar("sortrows", as_array(x)))
-    columns = np.arange(1, width + 1) if which is None else flat(which)
-    if not np.isin(np.abs(columns), range(1, width + 1)).all():
-        raise IndexError(f"sortrows can sort only by the columns 1 to {width}.")
-    if len(directions) not in (0, 1, len(columns)):
+    if isinstance(x, Table):
+        columns = list(vars(x).values())
+    else:
+        columns = list(planar("sortrows", as_array(x)).T[..., None])
+    chosen = range(1, len(columns) + 1) if which is None else flat(which).tolist()
+    if not all(abs(number) in range(1, len(columns) + 1) for number in chosen):
+        raise IndexError(f"sortrows can sort only by the columns 1 to {len(columns)}.")
+    if len(directions) not in (0, 1, len(chosen)):
         raise ValueError("sortrows needs one direction, or one for each column.")
-    keys = []
-    for column, sign in zip(np.abs(columns), itertools.cycle(directions or np.sign(columns))):
-        block = _keys(x[list(x)[int(column) - 1]] if isinstance(x, Table) else at(x)[:, column])
-        keys += list((block if sign > 0 else _descending(block)).T)
-    order = np.lexsort(keys[::-1]) if keys else np.arange(height)
+    keys = [columns[int(abs(number)) - 1] for number in chosen]
+    order = _order_of_rows(keys, directions or chosen, shape_of(x)[0])
     rows = x(order + 1, ":") if isinstance(x, Table) else like(x, as_array(x)[order])
     return rows, order[:, None] + 1
 

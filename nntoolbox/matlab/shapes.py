@@ -220,8 +220,9 @@ def full(value: Any) -> Any:
 
 
 @builtin
-def sub2ind(sizes: Any, *subscripts: Any) -> Array:
-    """The single index of each element that `subscripts` name."""
+def sub2ind(sizes: Any, first: Any, *others: Any) -> Array:
+    """The single index of each element that the subscripts name."""
+    subscripts = (first, *others)
     shape = folded(shape_from([*flat(sizes), 1]), len(subscripts))
     found = positions_inside(np.broadcast_to(0, shape), tuple(map(doubles, subscripts)))
     if len({places.shape for places in found if places.size != 1}) > 1:

@@ -143,6 +143,8 @@ def replace(text: Any, old: Any, new: Any) -> Any:
     olds, news = text_rows(old), text_rows(new)
     if len(news) not in (1, len(olds)):
         raise ValueError("replace needs one new text, or one for each old text.")
+    if not (olds and all(olds)):
+        raise UnsupportedError("replace of an empty text is not supported.")
     changes, pattern = dict(zip(olds, itertools.cycle(news))), "|".join(map(re.escape, olds))
     return _changed(lambda row: re.sub(pattern, lambda match: changes[match[0]], row), text)
 
