@@ -13,7 +13,7 @@ from nntoolbox.matlab import kinds
 from nntoolbox.matlab.classes import feval
 from nntoolbox.matlab.joining import vertcat
 from nntoolbox.matlab.making import shape_from
-from nntoolbox.matlab.operands import planar, vector
+from nntoolbox.matlab.operands import is_vector, planar, two_keep_doubles, vector
 from nntoolbox.matlab.options import given_or
 from nntoolbox.matlab.registry import builtin
 from nntoolbox.matlab.values import (
@@ -36,7 +36,8 @@ def nchoosek(items: Any, count: Any) -> Any:
     if array.size == 1 and array.dtype.kind in "fiu":
         ways = math.comb(as_count(items, "The number to choose from", k), k)
         return converted(as_array(float(ways) if ways < 2**1023 else np.inf), array.dtype)
-    vector("nchoosek", np.empty(array.shape))
+    if array.size and not is_vector(array):
+        raise ValueError("nchoosek needs a number or a vector.")
     ways = math.comb(array.size, k)
     require_room([ways, 4 * k])
     chosen = np.array(list(itertools.combinations(range(array.size), k)), int).reshape(ways, k)
@@ -48,24 +49,17 @@ def _tallied(places: Array, count: int) -> Array:
     return np.bincount(places.ravel(), minlength=count + 1)[1:]
 
 
-@builtin(gives=kinds.keeps_doubles)
+@builtin(gives=two_keep_doubles)
 def histc(values: Any, edges: Any, dim: Any = None, *, nargout: int = 1) -> Any:
     """How many lie from each edge up to the next, or equal the last; and the bin of each."""
-    data, axis = along(doubles(values), dim)
-    bounds = _edges("histc", edges)
-    places = np.where(data <= bounds[-1], np.searchsorted(bounds, data, "right"), 0)
-    if data.size == 1 and dim is None:
-        axis = 1
+    data, axis = along(doubles(values), 2 if dim is None and flat(values).size == 1 else dim)
+    bounds = vector("histc", edges)
+    if not (bounds.size and (bounds[1:] >= bounds[:-1]).all()):
+        raise ValueError("The edges given to histc must rise.")
     if not data.size:
         raise UnsupportedError("histc of an empty array is not supported.")
+    places = np.where(data <= bounds[-1], np.searchsorted(bounds, data, "right"), 0)
     return np.apply_along_axis(_tallied, axis, places, bounds.size), places
-
-
-def _edges(name: str, edges: Any) -> Array:
-    bounds = vector(name, edges)
-    if not (bounds.size and (bounds[1:] >= bounds[:-1]).all()):
-        raise ValueError(f"The edges given to {name} must rise.")
-    return bounds
 
 
 @builtin(calls_back=True)

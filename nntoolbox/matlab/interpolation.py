@@ -9,7 +9,7 @@ from nntoolbox.language.arrays import as_count, as_number
 from nntoolbox.language.indexing import Array
 from nntoolbox.language.structs import struct
 from nntoolbox.matlab import kinds
-from nntoolbox.matlab.operands import floats, is_vector, keeps_single, vector
+from nntoolbox.matlab.operands import first_keeps_doubles, floats, is_vector, keeps_single, vector
 from nntoolbox.matlab.operators import mldivide
 from nntoolbox.matlab.options import given_or, word
 from nntoolbox.matlab.registry import builtin
@@ -26,7 +26,7 @@ from nntoolbox.matlab.values import (
 METHODS = ("linear", "nearest", "previous", "next", "spline", "pchip")
 
 
-@builtin(gives=lambda given, count: kinds.keeps_doubles(given, 1))
+@builtin(gives=first_keeps_doubles)
 @keeps_single
 def polyfit(x: Any, y: Any, degree: Any, *, nargout: int = 1) -> Any:
     """The least-squares polynomial, highest power first; its error; and the scaling of `x`."""

@@ -36,11 +36,9 @@ class Style(NamedTuple):
     fixed_below: float
 
 
-SHORT, LONG, LONG_SINGLE = (
-    Style(4, 5, 10, 13, 1000),
-    Style(15, 15, 20, 26, 100),
-    Style(7, 7, 12, 16, 100),
-)
+SHORT = Style(4, 5, 10, 13, 1000)
+LONG = Style(15, 15, 20, 26, 100)
+LONG_SINGLE = Style(7, 7, 12, 16, 100)
 
 
 def _layout(array: Array) -> tuple[str, int, int]:

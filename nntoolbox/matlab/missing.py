@@ -11,7 +11,7 @@ from nntoolbox.language.tables import Table
 from nntoolbox.matlab import kinds
 from nntoolbox.matlab.groups import category_codes
 from nntoolbox.matlab.interpolation import interp1
-from nntoolbox.matlab.operands import floats, keeps_single, planar
+from nntoolbox.matlab.operands import first_keeps_doubles, floats, keeps_single, planar
 from nntoolbox.matlab.options import flags, leading, named, word
 from nntoolbox.matlab.reductions import nanmean, nanmedian, nanstd
 from nntoolbox.matlab.registry import builtin
@@ -76,7 +76,7 @@ def _from_neighbours(array: Array, axis: int, method: str) -> Array:
     return np.apply_along_axis(_filled_in, axis, array, method) if array.size else array
 
 
-@builtin(gives=lambda given, count: kinds.keeps_doubles(given, 1))
+@builtin(gives=first_keeps_doubles)
 def fillmissing(x: Any, method: Any, *options: Any, nargout: int = 1) -> Any:
     """With NaN replaced by a constant, from its neighbours or from a window; and where that was."""
     if isinstance(x, Table):

@@ -1,12 +1,14 @@
 """What built-ins demand of their data, and the precision of what they give for it."""
 
 import functools
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
 from nntoolbox.language.indexing import Array, as_array
 from nntoolbox.language.messages import dimensions
+from nntoolbox.matlab import kinds
 from nntoolbox.matlab.values import Function, converted, doubles, numbers
 
 
@@ -58,3 +60,13 @@ def _is_single(value: Any) -> bool:
 def _single(value: Any) -> Any:
     array = as_array(value)
     return converted(array, np.float32) if array.dtype == np.float64 else value
+
+
+def first_keeps_doubles(given: Sequence[kinds.Kind], count: int) -> Sequence[kinds.Kind]:
+    """The rule `kinds.keeps_doubles`, for only the first output."""
+    return kinds.keeps_doubles(given, 1)
+
+
+def two_keep_doubles(given: Sequence[kinds.Kind], count: int) -> Sequence[kinds.Kind]:
+    """The rule `kinds.keeps_doubles`, unless a third argument may add a dimension."""
+    return kinds.keeps_doubles(given, count) if len(given) < 3 else []

@@ -10,7 +10,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from nntoolbox.language.arrays import as_count, as_counts
 from nntoolbox.language.indexing import Array, as_array
 from nntoolbox.matlab import kinds
-from nntoolbox.matlab.operands import is_vector, keeps_single, vector
+from nntoolbox.matlab.operands import is_vector, keeps_single, two_keep_doubles, vector
 from nntoolbox.matlab.options import NAN_WORDS, flags, given_or, leading, word
 from nntoolbox.matlab.reductions import mean_along, median_along, sum_along, variance_along
 from nntoolbox.matlab.registry import builtin
@@ -73,7 +73,7 @@ def cummin(x: Any, *options: Any) -> Array:
     return _accumulated("cummin", np.fmin, x, options)
 
 
-@builtin(gives=lambda given, count: kinds.keeps_doubles(given, count) if len(given) < 3 else [])
+@builtin(gives=two_keep_doubles)
 def diff(x: Any, order: Any = 1, dim: Any = None) -> Array:
     """Differences between neighbours, taken `order` times."""
     array = numbers(x)

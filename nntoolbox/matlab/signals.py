@@ -7,7 +7,7 @@ import numpy as np
 from nntoolbox.language.arrays import as_count, is_absent
 from nntoolbox.language.indexing import Array
 from nntoolbox.matlab import kinds
-from nntoolbox.matlab.operands import is_vector, keeps_single, planar, vector
+from nntoolbox.matlab.operands import first_keeps_doubles, is_vector, keeps_single, planar, vector
 from nntoolbox.matlab.options import flags, given_or, word
 from nntoolbox.matlab.registry import builtin
 from nntoolbox.matlab.values import UnsupportedError, along, doubles, flat, require_room
@@ -45,7 +45,7 @@ def conv2(a: Any, b: Any, part: Any = "full") -> Array:
     return _convolved("conv2", planar("conv2", doubles(a)), planar("conv2", doubles(b)), part)
 
 
-@builtin(gives=lambda given, count: kinds.keeps_doubles(given, 1))
+@builtin(gives=first_keeps_doubles)
 @keeps_single
 def filter_(b: Any, a: Any, x: Any, state: Any = None, dim: Any = None, *, nargout: int = 1) -> Any:
     """Pass `x` through the filter with numerator `b` and denominator `a`; and its last state."""

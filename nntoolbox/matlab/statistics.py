@@ -8,7 +8,7 @@ import numpy as np
 from nntoolbox.language.arrays import as_count, as_number
 from nntoolbox.language.indexing import Array
 from nntoolbox.matlab import kinds
-from nntoolbox.matlab.operands import floats, is_vector, keeps_single, vector
+from nntoolbox.matlab.operands import floats, is_vector, keeps_single, two_keep_doubles, vector
 from nntoolbox.matlab.operators import minus
 from nntoolbox.matlab.options import flags, gathered, given_or, leading, named, word
 from nntoolbox.matlab.reductions import mean, mean_along, median_along, std, variance_along
@@ -122,7 +122,7 @@ def rescale(x: Any, *options: Any) -> Array:
     return low + shares * (high - low)
 
 
-@builtin(gives=lambda given, count: kinds.keeps_doubles(given, count) if len(given) < 3 else [])
+@builtin(gives=two_keep_doubles)
 @keeps_single
 def prctile(x: Any, percents: Any, *options: Any) -> Array:
     """Percentiles of all but NaN. Of n sorted values, the kth stands at 100 (k - 0.5) / n."""

@@ -37,7 +37,7 @@ def _made(columns: Sequence[Any], names: Sequence[str], options: Sequence[Any]) 
 @export(needs_names=True)
 def table(*arguments: Any, names: Sequence[str] = ()) -> Table:
     """A table of these columns. `names` are those of the variables that were passed."""
-    count = next((k for k, value in enumerate(arguments) if type(value) is str), len(arguments))
+    count = next((k for k, value in enumerate(arguments) if isinstance(value, str)), len(arguments))
     labels = [name or f"Var{k}" for k, name in enumerate([*names, *[""] * count][:count], 1)]
     return _made(arguments[:count], labels, arguments[count:])
 
@@ -69,7 +69,7 @@ def _valid_name(heading: str) -> str:
 
 
 @export(acts=True)
-def readtable(path: Any, *options: Any, **keywords: Any) -> Table:
+def readtable(path: Any, *options: Any, encoding: Any = None, **keywords: Any) -> Table:
     """The table in a workbook or a text file, with its headings made into valid names."""
     layout = dict.fromkeys(
         ["sheet", "range", "delimiter", "headerlines", "numheaderlines", "encoding"]
@@ -86,7 +86,7 @@ def readtable(path: Any, *options: Any, **keywords: Any) -> Table:
         given["range"],
         delimiter=given["delimiter"],
         headerlines=given_or(given["headerlines"], given["numheaderlines"]),
-        encoding=given["encoding"],
+        encoding=given_or(given["encoding"], encoding),
     )
     is_kept = given["preservevariablenames"] or given["variablenamingrule"] == "preserve"
     names = [
