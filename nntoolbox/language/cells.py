@@ -33,7 +33,9 @@ def copy(value: Any) -> Any:
         return struct({name: copy(field) for name, field in vars(value).items()})
     if isinstance(value, cell):
         return value.copy()
-    if isinstance(value, float | int | str) or type(value).__module__.startswith("matplotlib"):
+    if isinstance(value, float | int | str) or type(value).__module__.startswith(
+        ("matplotlib", "mpl_toolkits")
+    ):
         return value  # Copies of a graphics handle all stand for one thing on the screen.
     return deepcopy(value)
 

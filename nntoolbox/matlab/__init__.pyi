@@ -8,61 +8,72 @@ Cell = GLOBAL = Handle = Inf = MException = Matrix = NaN = Struct = abs = accuma
 acos = acosd = acosh = addpath = all = alpha = and_ = annotation = any = apply = area = _exported
 array2table = arrayfun = asin = asind = asinh = assert_ = atan = atan2 = atand = atanh = _exported
 autumn = axes = axis = bar = barh = beep = bi2de = bin2dec = bitand = bitget = bitor = _exported
-bitxor = blanks = blkdiag = bone = both = box = braces = bsxfun = camlight = cast = cat = _exported
-caught = caxis = cd = ceil = cell = cell2mat = cell2struct = celldisp = cellfun = _exported
-cellstr = char = chol = circshift = cla = clabel = class_ = clc = clear_globals = clf = _exported
-clock = close = colon = colorbar = colordef = colormap = columns = comet = commandwindow = _exported
-cond = conform_argument = confusionmat = conj = contains = contour = contour3 = contourf = _exported
-conv = conv2 = cool = copper = copy = corr = corr2 = corrcoef = cos = cosd = cosh = cot = _exported
-coth = count_given = cov = cputime = cross = csc = ctranspose = cummax = cummin = _exported
-cumprod = cumsum = daspect = datacursormode = date = datestr = datetick = dbstop = de2bi = _exported
-deal = deblank = dec2bin = deg2rad = delete = det = diag = diary = diff = dir = disp = _exported
-display = doc = dot = double = drawnow = echo = eig = either = end = endsWith = eps = eq = _exported
-erf = erfc = error = errorbar = etime = exist = exp = expm = expm1 = eye = ezplot = _exported
+bitset = bitshift = bitxor = blanks = blkdiag = bone = both = box = boxplot = braces = _exported
+bsxfun = camlight = cast = cat = categorical = categories = caught = caxis = cd = ceil = _exported
+cell = cell2mat = cell2struct = cell2table = celldisp = cellfun = cellstr = char = _exported
+chi2cdf = chi2inv = chol = circshift = cla = clabel = class_ = clc = clear_globals = clf = _exported
+clim = clock = close = colon = colorbar = colordef = colormap = columns = comet = _exported
+commandwindow = cond = conform_argument = confusionmat = conj = contains = contour = _exported
+contour3 = contourf = conv = conv2 = cool = copper = copy = corr = corr2 = corrcoef = _exported
+cos = cosd = cosh = cot = coth = count_given = countcats = cov = cputime = cross = _exported
+crossvalind = csc = ctranspose = cummax = cummin = cumprod = cumsum = cumtrapz = _exported
+cvpartition = daspect = datacursormode = datasample = date = datenum = datestr = _exported
+datetick = datevec = dbstop = de2bi = deal = deblank = dec2bin = deg2rad = delete = det = _exported
+diag = diary = diff = dir = disp = display = doc = dot = double = drawnow = dummyvar = _exported
+echo = eig = either = end = endsWith = eps = eq = erf = erfc = erfinv = error = errorbar = _exported
+etime = exist = exp = expm = expm1 = exportgraphics = exppdf = exprnd = eye = ezplot = _exported
 factorial = false = fclose = feof = feval = fgetl = fgets = field = fieldnames = fields = _exported
-figure = fileparts = fileread = filesep = fill = filter = find = findobj = findstr = _exported
-first = fix = flip = flipdim = fliplr = flipud = floor = fopen = format = fplot = _exported
-fprintf = frewind = fscanf = full = fullfile = func2str = gamma = gathered = gca = gcd = _exported
-gcf = ge = genpath = get = getReport = getfield = gradient = gray = grid = griddata = _exported
-gscatter = gt = gtext = height = help = hidden = hist = histc = histogram = hold = holds = _exported
-home = horzcat = hot = hsv = hypot = im2bw = im2double = imag = image = imagesc = imread = _exported
-imresize = imshow = ind2sub = inf = input = int16 = int2str = int32 = int8 = interp1 = _exported
-interp2 = intersect = inv = isa = iscell = iscellstr = ischar = iscolumn = isdir = _exported
-isempty = isequal = isfield = isfile = isfinite = isfloat = isfolder = ishandle = ishold = _exported
-isinf = isinteger = isletter = islogical = ismatrix = ismember = isnan = isnumeric = _exported
-isreal = isrow = isscalar = isspace = isstr = isstring = isstruct = isvector = item = _exported
-items = ix = jet = kron = lasterr = lastwarn = lcm = ldivide = le = legend = length = _exported
-light = lighting = line = lines = linkaxes = linspace = load = load_variables = log = _exported
-log10 = log1p = log2 = logical = loglog = logspace = lower = lsline = lt = magic = _exported
-mat2cell = mat2str = matches = material = matrix = max = mean = mean2 = median = mesh = _exported
-meshc = meshgrid = meshz = message = min = minus = mkdir = mldivide = mod = mode = more = _exported
-movegui = movmean = mpower = mrdivide = msgbox = mtimes = mustBeFinite = _exported
+figure = fileparts = fileread = filesep = fill = fillmissing = filloutliers = filter = _exported
+find = findobj = findstr = first = fix = flip = flipdim = fliplr = flipud = floor = _exported
+fminbnd = fmincon = fminsearch = fminunc = fopen = format = fplot = fprintf = frewind = _exported
+fscanf = full = fullfile = func2str = ga = gamma = gaoptimset = gathered = gca = gcd = _exported
+gcf = ge = genpath = get = getReport = getfield = gradient = gray = graythresh = grid = _exported
+griddata = groot = grp2idx = gscatter = gt = gtext = head = height = help = hidden = _exported
+hist = histc = histogram = hold = holds = home = horzcat = hot = hsv = humps = hypot = _exported
+im2bw = im2double = imag = image = imagesc = imbinarize = immse = imread = imresize = _exported
+imshow = ind2sub = inf = input = int16 = int2str = int32 = int8 = integral = interp1 = _exported
+interp2 = intersect = intmax = intmin = inv = iqr = isa = iscategorical = iscell = _exported
+iscellstr = ischar = iscolumn = isdir = isempty = isequal = isfield = isfile = isfinite = _exported
+isfloat = isfolder = ishandle = ishold = isinf = isinteger = isletter = islogical = _exported
+ismatrix = ismember = ismissing = isnan = isnumeric = isoutlier = isreal = isrow = _exported
+isscalar = isspace = isstr = isstring = isstruct = istable = isvector = item = items = _exported
+ix = jet = kmeans = kron = kurtosis = lasterr = lastwarn = lcm = ldivide = le = legend = _exported
+length = light = lighting = line = lines = linkaxes = linspace = load = load_variables = _exported
+log = log10 = log1p = log2 = logical = loglog = lognpdf = logspace = lower = lsline = _exported
+lsqnonlin = lt = mad = magic = mat2cell = mat2gray = mat2str = matches = material = _exported
+matrix = max = maxk = mean = mean2 = median = mesh = meshc = meshgrid = meshz = message = _exported
+min = mink = minus = mkdir = mldivide = mod = mode = more = movegui = movmean = _exported
+movmedian = movstd = mpower = mrdivide = msgbox = mtimes = mustBeFinite = _exported
 mustBeGreaterThan = mustBeInRange = mustBeInteger = mustBeLessThan = mustBeMember = _exported
 mustBeNonempty = mustBeNonnegative = mustBeNumeric = mustBePositive = mustBeReal = _exported
-mustBeText = mustBeTextScalar = mustBeVector = nan = nanmax = nanmean = nanmin = nansum = _exported
-nargchk = nchoosek = ndgrid = ndims = ne = newline = nntraintool = nnz = norm = _exported
-normalize = normrnd = not_ = now = nthroot = num2cell = num2str = numel = ones = opengl = _exported
-or_ = pack = pan = part = parula = patch = pathsep = pause = pbaspect = pcolor = peaks = _exported
-perms = permute = pi = pie = pink = pinv = pkg = places = plot = plot3 = ploterrcorr = _exported
-plotinerrcorr = plotpv = plotresponse = plotsom = plotsomnc = plotsomplanes = plotv = _exported
-plotvec = plotyy = plus = polar = polyfit = polyval = ported = power = prctile = print = _exported
-prod = put = put_each = pwd = quantile = quiver = rad2deg = randint = range = rank = _exported
-rdivide = readmatrix = readtable = real = realmax = realmin = rectangle = refline = _exported
-refresh = regexp = regexprep = regress = rehash = rem = remove = renamevars = repelem = _exported
-repmat = rescale = reshape = results = rethrow = rgb2gray = rmfield = rmpath = rms = _exported
-roots = rot90 = rotate3d = round = roundn = saveas = savefig = sawtooth = scatter = _exported
-scatter3 = sec = sech = semilogx = semilogy = set = setdiff = setfield = sgtitle = _exported
-shading = shg = show = show_figures = sign = sin = sinc = sind = single = sinh = size = _exported
-sort = sortrows = sound = span = sparse = spline = split_options = spring = sprintf = _exported
-spy = sqrt = square = squeeze = sscanf = stairs = startsWith = std = stem = stem3 = _exported
-str2double = str2mat = str2num = strcat = strcmp = strcmpi = strfind = string = strjoin = _exported
-strmatch = strncmp = strncmpi = strrep = strsplit = strtok = strtrim = struct = _exported
-struct2cell = structfun = strvcat = sub2ind = subplot = sum = summer = suptitle = surf = _exported
-surfc = svd = table = table2array = table2cell = tan = tand = tanh = text = textread = _exported
-textscan = throw = throwAsCaller = tic = times = title = toc = toeplitz = trace = _exported
+mustBeText = mustBeTextScalar = mustBeVector = mvnpdf = mvnrnd = nan = nanmax = nanmean = _exported
+nanmedian = nanmin = nanstd = nansum = nargchk = nchoosek = ndgrid = ndims = ne = _exported
+newline = nntraintool = nnz = nonzeros = norm = normalize = normcdf = norminv = normpdf = _exported
+normrnd = not_ = now = nthroot = null = num2cell = num2str = numel = ode45 = odeset = _exported
+onehotencode = ones = opengl = optimoptions = optimset = or_ = pack = pan = part = _exported
+particleswarm = parula = patch = pathsep = pause = pbaspect = pca = pcolor = pdist = _exported
+pdist2 = peaks = perms = permute = pi = pie = pink = pinv = pkg = places = plot = plot3 = _exported
+plotpv = plotsom = plotv = plotvec = plotyy = plus = polar = polyfit = polyval = ported = _exported
+power = prctile = print = prod = put = put_each = pwd = quad = quantile = quiver = _exported
+rad2deg = randint = randsample = range = rank = rdivide = readmatrix = readtable = real = _exported
+realmax = realmin = rectangle = refline = refresh = regexp = regexpi = regexprep = _exported
+regress = rehash = rem = remove = renamevars = repelem = replace = repmat = rescale = _exported
+reshape = results = rethrow = rgb2gray = rmfield = rmmissing = rmpath = rms = roots = _exported
+rot90 = rotate3d = round = roundn = saveas = savefig = sawtooth = scatter = scatter3 = _exported
+sec = sech = semilogx = semilogy = set = setdiff = setfield = setxor = sgtitle = shading = _exported
+shg = show = show_figures = sign = sin = sinc = sind = single = sinh = size = skewness = _exported
+smooth = sort = sortrows = sound = span = sparse = spline = split_options = spring = _exported
+sprintf = spy = sqrt = square = squareform = squeeze = sscanf = stairs = startsWith = _exported
+statset = std = stem = stem3 = str2double = str2mat = str2num = strcat = strcmp = _exported
+strcmpi = strfind = string = strjoin = strlength = strmatch = strncmp = strncmpi = _exported
+strrep = strsplit = strtok = strtrim = struct = struct2cell = structfun = strvcat = _exported
+sub2ind = subplot = subtitle = sum = summer = suptitle = surf = surfc = svd = table = _exported
+table2array = table2cell = tan = tand = tanh = tcdf = test = text = textread = textscan = _exported
+throw = throwAsCaller = tic = times = tinv = title = toc = toeplitz = trace = training = _exported
 transpose = trapz = tril = triu = true = uint16 = uint32 = uint8 = uiwait = uminus = _exported
-unidrnd = unifrnd = union = unique = unsupported = uplus = upper = var = ver = vertcat = _exported
-view = waitbar = warning = waterfall = web = which = whitebg = width = winter = _exported
-workspace = xlabel = xlim = xline = xor = xtickangle = xticklabels = xticks = ylabel = _exported
-ylim = yline = ytickangle = yticklabels = yticks = yyaxis = zeros = zlabel = zlim = zoom = _exported
-zscore = ztickangle = zticklabels = zticks = _exported
+unidrnd = unifpdf = unifrnd = union = unique = unsupported = uplus = upper = _exported
+validateattributes = var = vecnorm = ver = vertcat = view = waitbar = warning = _exported
+waterfall = web = which = whitebg = width = winter = workspace = writecell = writematrix = _exported
+writetable = xcorr = xlabel = xlim = xline = xor = xtickangle = xticklabels = xticks = _exported
+ylabel = ylim = yline = ytickangle = yticklabels = yticks = yyaxis = zeros = zlabel = _exported
+zlim = zoom = zscore = ztickangle = zticklabels = zticks = _exported

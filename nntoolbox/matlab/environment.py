@@ -25,7 +25,7 @@ IDLE = (
     "commandwindow nntraintool zoom pan rotate3d hidden light lighting camlight material whitebg "
     "colordef opengl refresh movegui datacursormode uiwait"
 )
-LEFT_OUT = "diary annotation gtext linkaxes daspect pbaspect datetick refline lsline"
+LEFT_OUT = "diary gtext linkaxes pbaspect datetick refline"
 
 
 def _idle(name: str) -> None:

@@ -1,9 +1,9 @@
 import textwrap
 
 import pytest
+from octave import with_facts
 
 from nntoolbox.porting import listing
-from octave import with_facts
 
 
 @pytest.fixture

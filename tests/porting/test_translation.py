@@ -7,10 +7,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
+from octave import with_facts
 
 from nntoolbox import colon, getwb, init, newff, randn, rng, size, struct, train
 from nntoolbox.porting import listing
-from octave import with_facts
 
 LISTINGS = """\
 net = newff( [ -1 1 ] , [ 20 , 1 ] , { 'tansig' , 'purelin' } , 'trainbr' );

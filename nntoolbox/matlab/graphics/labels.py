@@ -7,7 +7,6 @@ import numpy as np
 
 from nntoolbox.language.indexing import as_array
 from nntoolbox.matlab import session
-from nntoolbox.matlab.graphics import annotations, bars  # noqa: F401  They enter their functions.
 from nntoolbox.matlab.graphics.figures import bound, current_frame, current_window, drawing, on_axes
 from nntoolbox.matlab.graphics.frames import Frame
 from nntoolbox.matlab.graphics.legends import Legend
