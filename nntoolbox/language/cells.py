@@ -83,7 +83,7 @@ def _as_place(index: Any, found: list[Indices], shape: tuple[int, ...]) -> tuple
 def locate_inside(index: Any, shape: tuple[int, int], what: str) -> tuple[Any, Any]:
     """Where one (column-major) or two 1-based subscripts lie in `what`."""
     if place := one_item(index, shape):
-        return place
+        return place[0], place[1]
     found = _found(index, shape)
     require_inside(found, shape, what)
     return _as_place(index, found, shape)

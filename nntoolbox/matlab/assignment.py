@@ -354,6 +354,7 @@ def part(target: Any, where: Path) -> Any:
 def places(target: Any, where: Path) -> list[Path]:
     """A path to each place that a target such as ``[s.v]`` or ``[c{1:2}]`` stands for."""
     *before, last = where._steps
+    wrap: Any
     if isinstance(last, Braces):
         lead, index, wrap, rest = before, last.subscripts, Braces, []
     elif isinstance(last, str) and before and type(before[-1]) is tuple:

@@ -10,7 +10,7 @@ from nntoolbox.language.cells import cell, copy
 from nntoolbox.language.indexing import as_array
 from nntoolbox.matlab import kinds, values
 from nntoolbox.matlab.contents import field
-from nntoolbox.matlab.registry import builtin, export
+from nntoolbox.matlab.registry import RECORDS, builtin, export
 from nntoolbox.matlab.values import UnsupportedError, as_text, class_name, numbers
 
 CLASSES: dict[str, Any] = {"double": np.float64, "single": np.float32} | {
@@ -20,6 +20,9 @@ CLASSES: dict[str, Any] = {"double": np.float64, "single": np.float32} | {
 
 def _converter(name: str) -> None:
     def convert(value: Any) -> Any:
+        if type(value) is not float and class_name(value) == "categorical":
+            codes = RECORDS["grp2idx"].function(as_array(value).reshape(-1, 1))
+            value = np.reshape(codes, as_array(value).shape)
         return values.converted(numbers(value), CLASSES[name])
 
     convert.__name__, convert.__doc__ = name, f"Convert to the class {name}."

@@ -56,7 +56,7 @@ def fields(structs: Any, name: str) -> list[Any]:
 
 
 @helper
-def field(value: Any, name: str) -> Any:
+def field(value: Any, name: str, *, has_arguments: bool = False) -> Any:
     """``value.name`` where it must be one value, of a struct, a network or a graphics handle."""
     if not isinstance(name, str):
         raise TypeError(f"The name of a field must be text, not a {class_name(name)}.")
@@ -70,7 +70,9 @@ def field(value: Any, name: str) -> Any:
         if class_name(value) == "struct":
             raise IndexError(f"A {size} array of structs has no one {name}. Index it first.")
         raise TypeError(f"A {size} {class_name(value)} has no field {name}.")
-    return getattr(value, name)
+    found = getattr(value, name)
+    is_call = class_name(value) == "cvpartition" and callable(found) and not has_arguments
+    return found() if is_call else found
 
 
 @helper

@@ -270,7 +270,7 @@ def lastwarn(*cleared: Any, nargout: int = 1) -> Any:
     """The message and the identifier of the last warning. An argument replaces them."""
     before = session.current().last_warning
     if cleared:
-        session.current().last_warning = (*cleared, "")[:2]
+        session.current().last_warning = cleared[0], (*cleared, "")[1]
     return before
 
 

@@ -32,6 +32,8 @@ from nntoolbox.matlab.values import (
     text_rows,
 )
 
+LABELS = ["string", "categorical"]
+
 
 def pairwise(
     name: str,
@@ -56,7 +58,8 @@ def pairwise(
                 return as_value(quiet(a, b))
         elif type(a) in SCALARS and is_plain(b):
             return as_value(quiet(np.float64(a), b))
-        if name in ("plus", "eq", "ne") and "string" in (class_name(a), class_name(b)):
+        texts = {"plus": ["string"], "eq": LABELS, "ne": LABELS}.get(name)
+        if texts and (class_name(a) in texts or class_name(b) in texts):
             return _on_strings(on_arrays, a, b)
         left, right = aligned(numbers(a), numbers(b))
         dtype = common_class(left, right)

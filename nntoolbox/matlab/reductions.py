@@ -180,14 +180,14 @@ def _extreme(name: str, x: Any, options: Sequence[Any], count: int) -> Any:
 
 
 def _are_two_numbers(x: Any, options: Sequence[Any]) -> bool:
-    return len(options) == 1 and type(x) is float and type(options[0]) in SCALARS
+    return len(options) == 1 and type(x) in (float, int) and type(options[0]) in SCALARS
 
 
 @builtin(gives=kinds.extreme)
 def max_(x: Any, *options: Any, nargout: int = 1) -> Any:
     """The maximum and its first position, or the maximum of two arrays."""
     if _are_two_numbers(x, options):
-        return float(options[0]) if x != x or options[0] > x else x
+        return float(options[0] if x != x or options[0] > x else x)
     return _extreme("max", x, options, nargout)
 
 
@@ -195,7 +195,7 @@ def max_(x: Any, *options: Any, nargout: int = 1) -> Any:
 def min_(x: Any, *options: Any, nargout: int = 1) -> Any:
     """The minimum and its first position, or the minimum of two arrays."""
     if _are_two_numbers(x, options):
-        return float(options[0]) if x != x or options[0] < x else x
+        return float(options[0] if x != x or options[0] < x else x)
     return _extreme("min", x, options, nargout)
 
 

@@ -79,7 +79,7 @@ def field_names(value: Any) -> list[str]:
     """The fields of a struct or of an array of structs. Other values have none."""
     array = as_array(value)
     if not array.size:
-        return list((array.dtype.metadata or {}).get("fields", []))
+        return list(array.dtype.metadata["fields"]) if array.dtype.metadata else []
     first = array.flat[0]
     return list(first) if isinstance(first, struct) and not isinstance(value, cell) else []
 

@@ -2,7 +2,7 @@
 
 import ast
 import copy
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from nntoolbox.matlab.kinds import CELL, EMPTY, NETWORK, Kind
 from nntoolbox.porting import nodes, promises, syntax
@@ -83,13 +83,10 @@ class Assignment:
             and text not in ("end", ":")
         )
         value = make.outputs(node, 0) if is_call else make.value(node)  # type: ignore[arg-type]
-        is_silent = record and (record.is_quiet or not record.has_result)
-        if is_silent or (
-            text
-            and not record
-            and make.presence(root) is ABSENT
-            and not make.context.has_result(text, make.file)
-        ):  # type: ignore[arg-type]
+        is_silent = bool(record and (record.is_quiet or not record.has_result))
+        if text and not record and isinstance(root, Name) and make.presence(root) is ABSENT:
+            is_silent = not make.context.has_result(text, make.file)
+        if is_silent:
             return self.lines.append(ast.Expr(value))
         return self.answer(value, node, keeps_ans)
 
@@ -111,12 +108,9 @@ class Assignment:
         elif shown:
             self.show("ans", value)
         else:
-            if (
-                isinstance(value, ast.Call) and self.make.context.is_port
-            ):  # The line itself says so.
-                value.keywords = [
-                    k for k in value.keywords if k.arg != "nargout" or not _is_users(value)
-                ]
+            if isinstance(value, ast.Call) and self.make.context.is_port and _is_users(value):
+                # The line itself says that no output is wanted.
+                value.keywords = [each for each in value.keywords if each.arg != "nargout"]
             self.lines.append(ast.Expr(value))
 
     # The right side
@@ -227,10 +221,9 @@ class Assignment:
     def needs_temporaries(self, steps: list[Index | Field]) -> bool:
         """Whether a subscript with side effects will be written twice, for a later ``end``."""
         has_later_end = any(has_end(syntax.parts(step)[1:]) for step in steps[1:])  # type: ignore[arg-type]
-        parts = (part for step in steps[:-1] for part in syntax.parts(step)[1:])
-        return (has_later_end or syntax.is_deletion(self.node)) and any(
-            map(self.make.has_effects, parts)
-        )  # type: ignore[arg-type]
+        parts: list[Any] = [part for step in steps[:-1] for part in syntax.parts(step)[1:]]
+        is_repeated = has_later_end or syntax.is_deletion(self.node)
+        return is_repeated and any(map(self.make.has_effects, parts))
 
     def keys(self, target: Expression, *, is_fixed: bool = False) -> list[Key]:
         """The steps of a target. Fixed ones are worked out now, and not where they are used."""
@@ -297,7 +290,7 @@ class Assignment:
     def store(
         self, target: Expression, keys: list[Key], value: Operand, source: Expression | None
     ) -> None:
-        """Assign in plain Python as far along the steps as that is safe, and from there by `put`."""
+        """Assign in plain Python as far along the steps as is safe, and from there by `put`."""
         make, root = self.make, syntax.steps_of(target)[0]
         assert isinstance(root, Name)
         variable = make.variable(root.name)

@@ -16,8 +16,8 @@ from nntoolbox.porting.facts import PRESENT
 from nntoolbox.porting.nodes import FUNCTION, LIBRARY, PYTHON, call, constant, name
 from nntoolbox.porting.project import Found, Project
 from nntoolbox.porting.remarks import Remarks, verbatim
-from nntoolbox.porting.statements import Generator
 from nntoolbox.porting.syntax import File, Function, Place, PortError
+from nntoolbox.porting.units import Generator
 
 WIDTH = 100
 LONGEST_LIST = 12  # A formatter would give each number of a longer one a line of its own.
@@ -158,10 +158,11 @@ class _Listing:
         every = [line for lines in (*blocks.values(), script) for line in lines]
         imported = {text for _, text in naming.identifiers(every) if text[0] in (LIBRARY, PYTHON)}
         taken = set(map(naming.imported_name, imported))
-        functions, spelling = self.functions_in(parts), {}
+        functions = self.functions_in(parts)
+        spelling: dict[str, str] = {}
         for key in functions:
             taken.add(spelling.setdefault(key, naming.free(key.partition("#")[0], taken)))
-        for key, lines in blocks.items():
+        for lines in blocks.values():
             naming.spell(lines, spelling, (), ())
         naming.spell(
             script, spelling, taken, project.units[file][1].doubted if file in parts else ()
@@ -211,7 +212,8 @@ class _Listing:
         self, home: str, functions: dict[str, Found], spelling: dict[str, str]
     ) -> tuple[list[str], list[str]]:
         """Imports of the project's other modules. One that imports this in turn goes last."""
-        first, last = [], []
+        first: list[str] = []
+        last: list[str] = []
         for key, found in sorted(functions.items()):
             if (other := self.home(found.file)) != home:
                 # There, the function got an underscore if that module calls a built-in of its name.

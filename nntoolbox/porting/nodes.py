@@ -13,7 +13,7 @@ VARIABLE, LIBRARY, FUNCTION, TEMPORARY, PYTHON = "$", "@", "&", "%", "!"
 
 
 def name(sign: str, text: str) -> ast.expr:
-    """A name of one of the five kinds. ``nargout`` is also a keyword argument, so it has no sign."""
+    """A name of one of the five kinds. ``nargout`` is also a keyword, so it has no sign."""
     return ast.Name(text if sign + text == VARIABLE + "nargout" else sign + text, ast.Load())
 
 

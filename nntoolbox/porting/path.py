@@ -40,7 +40,8 @@ class Folders:
 
     def search(self, name: str, caller: Path | None) -> Path | None:
         """A file that was written just now, or one in another letter case, as Windows takes it."""
-        self.forget()
+        if self._first == Path():  # Code is running, so it may have written the file.
+            self.forget()
         listings = [self._listing(folder) for folder in self._folders(caller)]
         alike = (
             path for each in listings for stem, path in each.items() if stem.lower() == name.lower()

@@ -60,6 +60,7 @@ class Project(Context):
         self.entries: list[File] = []
         self.ids: dict[str, Found] = {}
         self.by_name: set[Found] = set()  # Functions that only text names.
+        self._paths: dict[tuple[str, Path, int], Path | None] = {}
         self._contents: dict[str, dict[str, Kind] | None] = {}
         self.enter(paths)
 
@@ -84,8 +85,10 @@ class Project(Context):
         return self.files[path]
 
     def _path(self, name: str, file: File) -> Path | None:
-        found = self.folders.file(name, file.path)
-        return found or (None if commands.record_of(name) else self.folders.search(name, file.path))
+        if (key := (name, file.path, len(self.added))) not in self._paths:
+            look = self.folders.file if commands.record_of(name) else self.folders.search
+            self._paths[key] = look(name, file.path)
+        return self._paths[key]
 
     def script_named(self, name: str, caller: File) -> File | None:
         """A fresh tree of the script that a statement runs, since facts are kept by node."""

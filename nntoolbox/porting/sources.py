@@ -22,12 +22,13 @@ from nntoolbox.matlab.library import METHODS, library
 from nntoolbox.matlab.registry import RECORDS, Record
 from nntoolbox.matlab.session import Session
 from nntoolbox.porting import commands, nodes, parsing, syntax
+from nntoolbox.porting.evaluation import changed_in
 from nntoolbox.porting.facts import ABSENT, MAYBE, PRESENT, Context, Facts, Unit, Variable
-from nntoolbox.porting.inference import changed_in, infer
+from nntoolbox.porting.inference import infer
 from nntoolbox.porting.path import MEDDLING, Folders
 from nntoolbox.porting.scope import Scope
-from nntoolbox.porting.statements import Generator
 from nntoolbox.porting.syntax import File, Place, PortError
+from nntoolbox.porting.units import Generator
 
 MOST_VARIANTS = 16  # Of one function or statement. After that, one with no kinds serves the rest.
 MOST_TEXTS = 1000
@@ -242,7 +243,7 @@ class Finder:
         """A function, a script, a record of the library, or nothing."""
         if found := self._meanings.get((name, caller)):
             return found
-        home, record = caller and caller.home, commands.record_of(name)
+        home, record = caller.home if caller else None, commands.record_of(name)
         found = caller and caller.functions.get(name)
         if not found:
             path = self.folders.file(name, home) or (

@@ -1,4 +1,4 @@
-"""Translate a unit: its control flow, and the lines that open and close a function."""
+"""Translate control flow, and the commands that `port` has settled."""
 
 import ast
 import collections
@@ -7,12 +7,12 @@ from typing import Any
 from nntoolbox.matlab.kinds import CELL, NETWORK, TEXT, Kind
 from nntoolbox.porting import nodes, operators, syntax
 from nntoolbox.porting.assignments import Assignment
+from nntoolbox.porting.calls import Calls
 from nntoolbox.porting.clearing import read_clear
-from nntoolbox.porting.expressions import Expressions, Storage, copied, packed
+from nntoolbox.porting.evaluation import nested_units
+from nntoolbox.porting.expressions import Storage
 from nntoolbox.porting.facts import PRESENT, Context, Facts, Unit
-from nntoolbox.porting.inference import HIDDEN, changed_in, nested_units
 from nntoolbox.porting.nodes import (
-    FUNCTION,
     PYTHON,
     TEMPORARY,
     VARIABLE,
@@ -27,8 +27,8 @@ from nntoolbox.porting.operators import Operand
 from nntoolbox.porting.syntax import Assign, Clause, Compound, Name, Place, Statement
 
 
-class Generator:
-    """Python's `ast` for one unit. Every statement carries its line of the .m file.
+class Statements:
+    """Python's `ast` for the statements of one unit. Each carries its line of the .m file.
 
     Attributes
     ----------
@@ -42,7 +42,7 @@ class Generator:
         self.names = syntax.names_in(unit.body)
         scope = None if facts.is_closed else name(TEMPORARY, f"ws#{depth}")
         storage = Storage(scope, siblings=self.inner[0].siblings if self.inner else unit.siblings)
-        self.make = Expressions(facts, context, unit.file, storage)
+        self.make = Calls(facts, context, unit.file, storage)
         self.problems: list[tuple[Place, str]] = []
         self.loops = self.scripts = 0
         self.survey(storage)
@@ -86,137 +86,6 @@ class Generator:
             once = {each for each, count in writes.items() if count == 1}
             storage.settled = once - storage.borrowed - set(storage.globals) - {"ans"}
 
-    # Whole units
-
-    def script(self) -> list[ast.stmt]:
-        """The statements of a script. Its scope, if it has one, is there already."""
-        scope, lines = self.make.storage.scope, self.body(set())
-        if scope and self.context.is_port:
-            return [nodes.placed(assign(scope, self.new_scope(is_base=constant(True))), 0), *lines]
-        return lines
-
-    def function(
-        self, optional: int, *, counts: bool = False, checks: bool = False
-    ) -> ast.FunctionDef:
-        """The whole ``def``, whose last few parameters are `optional`.
-
-        For `port`, a decorator `counts` the outputs, or `checks` the arguments, or both.
-        """
-        function, make = self.unit.function, self.make
-        assert function
-        named = [each if each != "~" else f"_{k}" for k, each in enumerate(function.named, 1)]
-        rest = VARIABLE + "varargin" if "varargin" in function.parameters else ""
-        given = {each: name(VARIABLE, each) for each in named if not each.startswith("_")}
-        counted = [name(VARIABLE, each) for each in named]
-        if rest:
-            counted.append(nodes.starred(name(VARIABLE, "varargin")))
-        used = {*self.names, *(n for seen in self.facts.scopes.values() for n in seen)}
-        hidden = HIDDEN if make.storage.scope else used.intersection(HIDDEN)
-        given |= {"nargin": call("count_given", *counted)} if "nargin" in hidden else {}
-        given |= {"varargin": packed()} if rest else {}
-        given |= {"nargout": name(VARIABLE, "nargout")} if "nargout" in hidden else {}
-
-        opening = [
-            line if hasattr(line, "is_placed") else nodes.placed(line, function.line)
-            for line in self.opening(given)
-        ]
-        body = self.body(set(given))
-        body.append(_ending(function.last))
-        if function.outputs or not self.context.is_port:
-            body.append(nodes.placed(self.leaving(), function.last))
-        is_told = "nargout" in hidden or not self.context.is_port
-        arguments = nodes.parameters(
-            [VARIABLE + each for each in named],
-            optional=optional,
-            rest=rest,
-            **({"nargout": constant(1)} if is_told else {}),
-        )
-        definition = nodes.define(FUNCTION + function.name, arguments, [*opening, *body])
-        if self.context.is_port:
-            for parameter, text in zip(arguments.args, named, strict=True):
-                parameter.annotation = _annotation(self.facts.given.get(text, Kind()))
-            if counts or (checks and any(each.annotation for each in arguments.args)):
-                number = len(function.outputs) + ("varargout" in function.outputs)
-                decorator = name(nodes.LIBRARY, "ported")
-                definition.decorator_list = [
-                    decorator if number == 1 else call(decorator, outputs=constant(number))
-                ]
-        return _from(nodes.placed(definition, function.line), function, self.unit.file)
-
-    def opening(self, given: dict[str, ast.expr]) -> list[ast.stmt]:
-        """Take in the arguments, with a copy of each that will be changed in place."""
-        function, make, scope = self.unit.function, self.make, self.make.storage.scope
-        assert function
-        shared = {each for unit in self.inner for each in unit.shared}
-        changed = {*changed_in(function.body), *function.outputs, *shared}
-        owned = [each for each in function.parameters if each in changed]
-        if not scope:
-            lines = [
-                assign(make.variable(n), v) for n, v in given.items() if isinstance(v, ast.Call)
-            ]
-            for each in owned:
-                value = copied(make.variable(each), self.facts.given.get(each, Kind()))
-                lines += [assign(make.variable(each), value)] if isinstance(value, ast.Call) else []
-            return lines
-
-        variables = ast.Dict(list(map(constant, given)), list(given.values()))
-        lines = [assign(scope, self.new_scope(variables))]
-        if owned:
-            lines.append(ast.Expr(method(scope, "own", *map(constant, owned))))
-        if self.unit.shared:
-            outer = name(TEMPORARY, f"ws#{self.depth - 1}")
-            lines.append(
-                ast.Expr(method(scope, "share", outer, *map(constant, sorted(self.unit.shared))))
-            )
-        return lines + [line for unit in self.inner for line in self.nested(unit)]
-
-    def new_scope(self, *variables: ast.expr, **more: ast.expr) -> ast.expr:
-        """``Scope(..)``. A ported one is told of the functions that it may have to look up."""
-        if not self.context.is_port:
-            return call(name(PYTHON, "Scope"), *variables, source=name(nodes.LIBRARY, "source"))
-        if self.facts.assumed:
-            more["calls"] = constant(" ".join(sorted(self.facts.assumed)))
-        if lent := self.context.lent_functions(self.unit, self.facts):
-            functions = [name(FUNCTION, each) for each in lent.values()]
-            more["functions"] = ast.Dict(list(map(constant, lent)), functions)
-        return call(name(PYTHON, "Scope"), *variables, **more)
-
-    def nested(self, unit: Unit) -> list[ast.stmt]:
-        """A function inside this one."""
-        assert unit.function
-        facts = self.facts.nested.get(unit.function) or Facts()
-        inner = Generator(unit, facts, self.context, self.depth + 1)
-        definition = inner.function(len(unit.function.named), counts=True)
-        self.problems += inner.problems
-        if self.context.is_port:  # It moves to the top, ahead of the comments before it.
-            vars(definition)["moved_from"] = unit.function.last
-            return [definition]
-        own = name(FUNCTION, unit.function.name)
-        return [definition, assign(own, call("Handle", constant(unit.function.name), own))]
-
-    def body(self, given: set[str]) -> list[ast.stmt]:
-        """The unit's statements. In a closed scope, what may stay unset is made beforehand."""
-        facts, function = self.facts, self.unit.function
-        unset = {n for n, known in facts.outputs.items() if known.presence is not PRESENT}
-        early = (facts.made_early | facts.tested | unset) - given if facts.is_closed else set()
-        lines: list[ast.stmt] = []
-        for text in sorted(early & (unset | facts.tested)):
-            lines.append(nodes.placed(self.reset(text), function.line if function else 1))
-        early -= unset | facts.tested
-        for node in self.unit.body:
-            for text in early and [each for each in syntax.names_in([node]) if each in early]:
-                lines.append(
-                    _from(
-                        nodes.placed(self.reset(text), node.line),
-                        node,
-                        self.unit.file,
-                        is_early=True,
-                    )
-                )
-                early.discard(text)
-            lines += self.block([node])
-        return lines
-
     def reset(self, text: str) -> ast.stmt:
         """Make a variable stand for one that does not exist."""
         is_tested = text in self.facts.tested or (
@@ -250,8 +119,6 @@ class Generator:
         is_one = len(outputs) < 2 and "varargout" not in function.outputs
         return ast.Return(next(iter(outputs), None) if is_one else ast.Tuple(outputs, ast.Load()))
 
-    # Statements
-
     def block(self, statements: list[Statement]) -> list[ast.stmt]:
         """Statements in turn."""
         lines = []
@@ -259,7 +126,7 @@ class Generator:
             file = self.make.file
             for line in self.statement(node):
                 is_new = not hasattr(line, "is_placed")
-                lines.append(_from(nodes.placed(line, node.line), node, file) if is_new else line)
+                lines.append(traced(nodes.placed(line, node.line), node, file) if is_new else line)
         return lines
 
     def report(self, line: int) -> list[str]:
@@ -305,7 +172,7 @@ class Generator:
 
     def suite(self, clause: Clause) -> list[ast.stmt]:
         """The body of a clause."""
-        return [*self.block(clause.body), _ending(clause.last)]
+        return [*self.block(clause.body), ending(clause.last)]
 
     def loop_body(self, clause: Clause) -> list[ast.stmt]:
         """The same, where ``break`` has a meaning."""
@@ -346,7 +213,7 @@ class Generator:
                 rest += self.suite(clause)
                 break
             test = ast.If(self.head(clause, tested), self.suite(clause), [])
-            rest.append(_from(nodes.placed(test, clause.line), clause, self.make.file))
+            rest.append(traced(nodes.placed(test, clause.line), clause, self.make.file))
             rest = test.orelse
         return lines + branch
 
@@ -427,7 +294,7 @@ class Generator:
         ]
         file = self.make.value(files[0]) if files else constant("matlab.mat")
         self.report(node.line)
-        checked = {each: found for each, kind in loaded.items() if (found := _annotation(kind))}
+        checked = {each: found for each, kind in loaded.items() if (found := annotation(kind))}
         plain = [each for each in loaded if each not in checked]
         targets = listed(list(map(self.make.variable, [*plain, *checked])))
         return [assign(targets, call("load_variables", file, *map(constant, plain), **checked))]
@@ -460,7 +327,7 @@ def kept_key(unit: Unit, node: syntax.Keyword, text: str) -> str:
     return f"{stem}__{text}" if function is unit.file.main else f"{stem}__{function.name}_{text}"
 
 
-def _annotation(kind: Kind) -> ast.expr | None:
+def annotation(kind: Kind) -> ast.expr | None:
     """What can be checked of a kind when a value comes in."""
     if kind.is_number or kind == TEXT:
         return name(PYTHON, "str" if kind == TEXT else "float")
@@ -470,14 +337,14 @@ def _annotation(kind: Kind) -> ast.expr | None:
     return name(nodes.LIBRARY, known) if known else None
 
 
-def _ending(line: int) -> ast.stmt:
+def ending(line: int) -> ast.stmt:
     """A statement that does nothing. It tells the listing down to which line a block goes."""
     marker = nodes.placed(ast.Pass(), line)
     vars(marker)["ends_at"] = line
     return marker
 
 
-def _from(line: Any, node: Statement, file: syntax.File, *, is_early: bool = False) -> Any:
+def traced(line: Any, node: Statement, file: syntax.File, *, is_early: bool = False) -> Any:
     """Note what a line was translated from, so that the listing can put the comments around it."""
     has_body = isinstance(node, Compound | Clause | syntax.Function) or is_early
     vars(line).update(file=file, last=node.line - is_early if has_body else node.last)

@@ -82,7 +82,7 @@ class Workspace:
             raise KeyError(
                 f"There is no variable {name!r}. There are: {', '.join(self) or 'none'}."
             )
-        # Variables may share a value. Unshared, it is the caller's to change, as net.b[1] = .. does.
+        # Variables may share a value. Unshared, it is the caller's to change.
         self._scope.own(name)
         return self._scope[name]
 

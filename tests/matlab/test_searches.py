@@ -32,7 +32,7 @@ def test_an_option_counts_under_its_old_and_its_new_name():
 
 
 def test_fmincon_keeps_to_each_kind_of_constraint():
-    def circle(x, nargout):
+    def circle(x, *, nargout=1):
         return np.empty((0, 0)), (x**2).sum() - 401 / 4
 
     assert_allclose(m.fmincon(bowl, [0, 0], [1, 1], 1), [[-9, 10]], atol=1e-5)

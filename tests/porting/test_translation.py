@@ -96,8 +96,8 @@ def test_comments_and_blank_lines_keep_their_places(port):
     matlab = (
         "z = 0;\n% Top\n\nfor k = 1:3 % each\n  % inside\n  x = k;  %set\nend\n% After\ny = 1;\n"
     )
-    python = "z = 0\n# Top\n\nfor k in range(1, 4):  # each\n    # inside\n    x = k  # set\n# After\ny = 1"
-    assert port(matlab) == python
+    loop = "for k in range(1, 4):  # each\n    # inside\n    x = k  # set"
+    assert port(matlab) == f"z = 0\n# Top\n\n{loop}\n# After\ny = 1"
 
 
 def test_long_lines_are_broken_and_mean_the_same(port, run):

@@ -55,7 +55,9 @@ def test_an_edited_function_is_read_again(script):
 @pytest.mark.parametrize(
     ("text", "y"),
     [
-        ("y = f(2);\nfunction y = f(a, b)\narguments\na\nb (1,1) double = 5\nend\ny = a*b;\nend", 10),
+        ("y = f(2);\nfunction y = f(a, b)\narguments\na\nb (1,1) = 5\nend\ny = a*b;\nend", 10),
+        ("cv = cvpartition(10, 'HoldOut', 0.3); y = sum(cv.test) + 10*sum(cv.training(1));", 73),
+        ("c = categorical({'b', 'a', 'b'}); y = double(c)*(c == 'b')';", 4),
         ("y = f(k=4);\nfunction y = f(o)\narguments\no.k = 1\no.m = 3\nend\ny = o.k*o.m;\nend", 12),
         ("y = f(Size=4);\nfunction y = f(n, v)\ny = strcmp(n, 'Size')*v;\nend", 4),
         ("y = f();\nfunction n = f\nn = 0; up; up;\nfunction up\nn = n + 2;\nend\nend", 4),

@@ -16,6 +16,7 @@ from nntoolbox.matlab.graphics.tex import lines_of
 from nntoolbox.matlab.graphics.texts import Label, Text
 from nntoolbox.matlab.graphics.windows import nodes_of
 from nntoolbox.matlab.values import choice, class_name, flat, is_graphics, is_text
+from nntoolbox.model.autoencoder import unwrapped
 
 EQUAL: Properties = {"dataaspectratio": [1, 1, 1], "plotboxaspectratiomode": "auto"}
 FREE: Properties = {"dataaspectratiomode": "auto", "plotboxaspectratiomode": "auto"}
@@ -202,8 +203,8 @@ def legend(*arguments: Any) -> Any:
 @on_axes
 def view(what: Any, elevation: Any = None) -> None:
     """Draw the diagram of a network, or look at the axes from an azimuth and an elevation."""
-    if class_name(what) == "network":
-        session.current().viewed.append(what.copy())
+    if class_name(net := unwrapped(what)) == "network":
+        session.current().viewed.append(net.copy())
         return
     angles = [*flat(what), *([] if elevation is None else flat(elevation))]
     if len(angles) == 3:  # The direction to look from.
