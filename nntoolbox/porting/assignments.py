@@ -27,6 +27,8 @@ class Assignment:
         self.make, self.facts, self.node = expressions, expressions.facts, node
         self.lines: list[ast.stmt] = []
         self.started: set[str] = set()
+        # Where it could matter, the subscripts come before the right side, as in Octave.
+        self.is_ordered = node not in self.facts.any_order
         if not node.targets:
             self.evaluate(keeps_ans)
             return
@@ -118,14 +120,14 @@ class Assignment:
     def assign_one(self, target: Expression) -> None:
         """``target = value``. Of a list, MATLAB assigns the first."""
         node = self.node.value
+        keys = self.keys(target, is_fixed=self.is_ordered)
         several = self.make.as_list(node)
         value = call("first", several) if several else self.make.value(node)
         if syntax.is_name(target, "~"):
             return self.lines.append(assign(self.make.temporary("_"), value))
-        steps = syntax.steps_of(target)[1]
-        if steps and (self.node not in self.facts.any_order or self.needs_temporaries(steps)):
+        if keys and self.is_ordered:
             value = self.kept("value", self.make.independent(node, value, will_change=False))
-        return self.store(target, self.keys(target), Operand(value, self.facts.kind(node)), node)
+        return self.store(target, keys, Operand(value, self.facts.kind(node)), node)
 
     def results(self, count: int | ast.expr) -> ast.expr:
         """The right side, for several outputs."""
@@ -152,13 +154,14 @@ class Assignment:
                 names.append(make.variable(each.name))
             else:
                 names.append(make.temporary("output"))
-        self.lines.append(assign(listed(names), self.results(len(targets))))
         late = [
             (target, value)
             for target, value in zip(targets, names, strict=True)
             if getattr(value, "id", "").startswith(nodes.TEMPORARY + "output")
         ]
-        keys = [self.keys(target, is_fixed=self.is_entangled()) for target, _ in late]
+        is_fixed = self.is_ordered or self.is_entangled()
+        keys = [self.keys(target, is_fixed=is_fixed) for target, _ in late]
+        self.lines.append(assign(listed(names), self.results(len(targets))))
         for (target, value), steps in zip(late, keys, strict=True):
             self.store(target, steps, Operand(value, Kind()), None)
 

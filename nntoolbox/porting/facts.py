@@ -65,7 +65,7 @@ class Facts:
     singles : set
         The uses of ``c{k}`` and ``s.name`` that stand for one value, where a list could stand.
     any_order : set
-        The assignments whose target may be worked out before their value.
+        The assignments whose subscripts and value may be worked out in either order.
     """
 
     kinds: dict[Node, Kind] = field(default_factory=dict)

@@ -110,9 +110,11 @@ class _Inference(Evaluation):
         bracketed = node.targets if node.in_brackets else []
         has_list = False in [self.is_one_place(each, len(bracketed) == 1) for each in bracketed]
         effects, calls_out = self.effects, self.calls_out
-        values = self.outputs(node.value, len(node.targets), is_counted=not has_list)
-        acts, calls, effects = self.effects > effects, self.calls_out > calls_out, self.effects
         paths = [self.path(target) for target in node.targets]
+        acts, effects = self.effects > effects, self.effects
+        values = self.outputs(node.value, len(node.targets), is_counted=not has_list)
+        calls = self.calls_out > calls_out
+        self.follow(node.targets, paths)  # The right side may have changed what they hold.
         roots = [self.state.variables.get(syntax.root_of(each)) for each in node.targets]
         reaches_root = calls and any(each and each.is_linked for each in roots)
         is_free = not (reaches_root or (acts and self.effects > effects))
@@ -156,7 +158,7 @@ class _Inference(Evaluation):
         return self.note(self.facts.singles, target, is_one)
 
     def path(self, target: Expression) -> list[promises.Step]:
-        """The steps of a target. The kind of each part on the way is noted too."""
+        """The steps of a target."""
         root, nodes = syntax.steps_of(target)
         assert isinstance(root, Name)
         if root.name == "~":
@@ -169,15 +171,24 @@ class _Inference(Evaluation):
             else:
                 subscripts = self.subscripts(node.arguments)
                 steps.append(promises.Step("{" if node.braces else "(", None, subscripts))
-        variable = self.look_up(root)
-        if steps and variable.presence is MAYBE:
-            self.facts.made_early.add(root.name)
-            self.facts.is_closed &= self.context.is_port
-        kind = self.facts.kinds[root] = variable.kind if variable.presence is PRESENT else UNKNOWN
-        for node, step in zip(nodes, steps, strict=True):
-            kind = promises.of_field(kind, step.name) if kind.is_one else UNKNOWN
-            self.facts.kinds[node] = kind
+        self.follow([target], [steps])
         return steps
+
+    def follow(self, targets: list[Expression], paths: list[list[promises.Step]]) -> None:
+        """Note the kind of each part on the way to these targets."""
+        for target, steps in zip(targets, paths, strict=True):
+            root, nodes = syntax.steps_of(target)
+            if not isinstance(root, Name) or root.name == "~":
+                continue
+            variable = self.look_up(root)
+            if steps and variable.presence is MAYBE:
+                self.facts.made_early.add(root.name)
+                self.facts.is_closed &= self.context.is_port
+            kind = variable.kind if variable.presence is PRESENT else UNKNOWN
+            self.facts.kinds[root] = kind
+            for node, step in zip(nodes, steps, strict=True):
+                kind = promises.of_field(kind, step.name) if kind.is_one else UNKNOWN
+                self.facts.kinds[node] = kind
 
     def keyword(self, node: syntax.Keyword) -> None:
         for name in node.names:

@@ -105,7 +105,10 @@ class Writer:
         )
 
     def simple(self):
-        extra = ["G = #V", "G(#I) = #S", "u = G", "u = G + bump(v)"] if self.has_global else []
+        extra = []
+        if self.has_global:
+            extra += ["G = #V", "G(#I) = #S", "u = G", "u = G + bump(v)"]
+            extra += ["v(mod(fix(bump(u)), 3) + 1) = bump(v)"]
         if self.reaches_by_name:
             extra += ["eval('u(2) = a; v = u;')", "eval(['n' num2str(#I) ' = v;'])", "swap_in"]
             extra += ["clear t", "t = u", "clear y; y(#I) = #S"]
