@@ -1,5 +1,7 @@
 """The classic MATLAB Neural Network Toolbox in Python, under MATLAB's names."""
 
+import importlib
+
 from nntoolbox.comparison.compare import compare
 from nntoolbox.datasets.measured import (
     abalone_dataset,
@@ -366,3 +368,8 @@ __all__ = [
 # What only MATLAB has can be called too, so that the error says what to do instead.
 globals().update(_REFUSALS)
 __all__ += _REFUSALS
+
+
+def load_ipython_extension(shell: object) -> None:
+    """Offer the cell magic ``%%matlab``, after ``%load_ext nntoolbox``."""
+    importlib.import_module("nntoolbox.porting.magic").register(shell)

@@ -16,10 +16,13 @@ INTERRUPTED = 130  # What a shell reports for Ctrl-C.
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the subcommand that `argv` names, and return its exit status."""
     parser = argparse.ArgumentParser(
-        prog="nntoolbox", description="The classic MATLAB Neural Network Toolbox in Python."
+        prog="nntoolbox",
+        description="The classic MATLAB Neural Network Toolbox in Python.",
+        epilog="With no command, it is a prompt for MATLAB statements.",
     )
     parser.add_argument("--version", action="version", version=f"nntoolbox {__version__}")
-    subparsers = parser.add_subparsers(title="commands", required=True, metavar="COMMAND")
+    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND")
+    parser.set_defaults(run=porting.converse)
     for module in COMMANDS:
         module.add_commands(subparsers)
     args = parser.parse_args(argv)

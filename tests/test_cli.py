@@ -27,9 +27,9 @@ def test_port_writes_beside_the_script_and_never_overwrites_unasked(lab, capsys)
 
 
 def test_port_writes_what_it_can_and_lists_the_rest(lab, capsys):
-    lab.write_text("x = 1;\ngensim(x);")
+    lab.write_text("x = 1;\nopen_system(x);")
     assert main(["port", str(lab)]) == 1
-    assert capsys.readouterr().err.startswith(f"{lab}:2: gensim")
+    assert capsys.readouterr().err.startswith(f"{lab}:2: open_system")
     assert "x = 1\n    raise NotImplementedError(" in lab.with_suffix(".py").read_text()
 
 

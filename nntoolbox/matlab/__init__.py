@@ -66,6 +66,7 @@ from nntoolbox.matlab.graphics import (  # noqa: F401
     figures,
     labels,
     properties,
+    shelf,
     surfaces,
 )
 from nntoolbox.matlab.registry import RECORDS

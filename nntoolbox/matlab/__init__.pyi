@@ -27,41 +27,42 @@ figure = fileparts = fileread = filesep = fill = fillmissing = filloutliers = fi
 find = findobj = findstr = first = fix = flip = flipdim = fliplr = flipud = floor = _exported
 fminbnd = fmincon = fminsearch = fminunc = fopen = format = fplot = fprintf = frewind = _exported
 fscanf = full = fullfile = func2str = ga = gamma = gaoptimset = gathered = gca = gcd = _exported
-gcf = ge = genpath = get = getReport = getfield = gradient = gray = graythresh = grid = _exported
-griddata = groot = grp2idx = gscatter = gt = gtext = head = height = help = hidden = _exported
-hist = histc = histogram = hold = holds = home = horzcat = hot = hsv = humps = hypot = _exported
-im2bw = im2double = imag = image = imagesc = imbinarize = immse = imread = imresize = _exported
-imshow = ind2sub = inf = input = int16 = int2str = int32 = int8 = integral = interp1 = _exported
-interp2 = intersect = intmax = intmin = inv = iqr = isa = iscategorical = iscell = _exported
-iscellstr = ischar = iscolumn = isdir = isempty = isequal = isfield = isfile = isfinite = _exported
-isfloat = isfolder = ishandle = ishold = isinf = isinteger = isletter = islogical = _exported
-ismatrix = ismember = ismissing = isnan = isnumeric = isoutlier = isreal = isrow = _exported
-isscalar = isspace = isstr = isstring = isstruct = istable = isvector = item = items = _exported
-ix = jet = kmeans = kron = kurtosis = lasterr = lastwarn = lcm = ldivide = le = legend = _exported
-length = light = lighting = line = lines = linkaxes = linspace = load = load_variables = _exported
-log = log10 = log1p = log2 = logical = loglog = lognpdf = logspace = lower = lsline = _exported
-lsqnonlin = lt = mad = magic = mat2cell = mat2gray = mat2str = matches = material = _exported
-matrix = max = maxk = mean = mean2 = median = mesh = meshc = meshgrid = meshz = message = _exported
-min = mink = minus = mkdir = mldivide = mod = mode = more = movegui = movmean = _exported
-movmedian = movstd = mpower = mrdivide = msgbox = mtimes = mustBeFinite = _exported
-mustBeGreaterThan = mustBeInRange = mustBeInteger = mustBeLessThan = mustBeMember = _exported
-mustBeNonempty = mustBeNonnegative = mustBeNumeric = mustBePositive = mustBeReal = _exported
-mustBeText = mustBeTextScalar = mustBeVector = mvnpdf = mvnrnd = nan = nanmax = nanmean = _exported
-nanmedian = nanmin = nanstd = nansum = nargchk = nchoosek = ndgrid = ndims = ne = _exported
-newline = nntraintool = nnz = nonzeros = norm = normalize = normcdf = norminv = normpdf = _exported
-normrnd = not_ = now = nthroot = null = num2cell = num2str = numel = ode45 = odeset = _exported
-onehotencode = ones = opengl = optimoptions = optimset = or_ = pack = pan = part = _exported
-particleswarm = parula = patch = pathsep = pause = pbaspect = pca = pcolor = pdist = _exported
-pdist2 = peaks = perms = permute = pi = pie = pink = pinv = pkg = places = plot = plot3 = _exported
-plotpv = plotsom = plotv = plotvec = plotyy = plus = polar = polyfit = polyval = ported = _exported
-power = prctile = print = prod = put = put_each = pwd = quad = quantile = quiver = _exported
-rad2deg = randint = randsample = range = rank = rdivide = readmatrix = readtable = real = _exported
-realmax = realmin = rectangle = refline = refresh = regexp = regexpi = regexprep = _exported
-regress = rehash = rem = remove = renamevars = repelem = replace = repmat = rescale = _exported
-reshape = results = rethrow = rgb2gray = rmfield = rmmissing = rmpath = rms = roots = _exported
-rot90 = rotate3d = round = roundn = saveas = savefig = sawtooth = scatter = scatter3 = _exported
-sec = sech = semilogx = semilogy = set = setdiff = setfield = setxor = sgtitle = shading = _exported
-shg = show = show_figures = sign = sin = sinc = sind = single = sinh = size = skewness = _exported
+gcf = ge = genpath = gensim = get = getReport = getfield = gradient = gray = graythresh = _exported
+grid = griddata = groot = grp2idx = gscatter = gt = gtext = head = height = help = _exported
+hidden = hist = histc = histogram = hold = holds = home = horzcat = hot = hsv = humps = _exported
+hypot = im2bw = im2double = imag = image = imagesc = imbinarize = immse = imread = _exported
+imresize = imshow = ind2sub = inf = input = int16 = int2str = int32 = int8 = integral = _exported
+interp1 = interp2 = intersect = intmax = intmin = inv = iqr = isa = iscategorical = _exported
+iscell = iscellstr = ischar = iscolumn = isdir = isempty = isequal = isfield = isfile = _exported
+isfinite = isfloat = isfolder = ishandle = ishold = isinf = isinteger = isletter = _exported
+islogical = ismatrix = ismember = ismissing = isnan = isnumeric = isoutlier = isreal = _exported
+isrow = isscalar = isspace = isstr = isstring = isstruct = istable = isvector = item = _exported
+items = ix = jet = keep_figures = kmeans = kron = kurtosis = lasterr = lastwarn = lcm = _exported
+ldivide = le = legend = length = light = lighting = line = lines = linkaxes = linspace = _exported
+load = load_variables = log = log10 = log1p = log2 = logical = loglog = lognpdf = _exported
+logspace = lower = lsline = lsqnonlin = lt = mad = magic = mat2cell = mat2gray = mat2str = _exported
+matches = material = matrix = max = maxk = mean = mean2 = median = mesh = meshc = _exported
+meshgrid = meshz = message = min = mink = minus = mkdir = mldivide = mod = mode = more = _exported
+movegui = movmean = movmedian = movstd = mpower = mrdivide = msgbox = mtimes = _exported
+mustBeFinite = mustBeGreaterThan = mustBeInRange = mustBeInteger = mustBeLessThan = _exported
+mustBeMember = mustBeNonempty = mustBeNonnegative = mustBeNumeric = mustBePositive = _exported
+mustBeReal = mustBeText = mustBeTextScalar = mustBeVector = mvnpdf = mvnrnd = nan = _exported
+nanmax = nanmean = nanmedian = nanmin = nanstd = nansum = nargchk = nchoosek = nctool = _exported
+ndgrid = ndims = ne = newline = nftool = nnstart = nntool = nntraintool = nnz = nonzeros = _exported
+norm = normalize = normcdf = norminv = normpdf = normrnd = not_ = now = nprtool = _exported
+nthroot = ntstool = null = num2cell = num2str = numel = ode45 = odeset = onehotencode = _exported
+ones = opengl = optimoptions = optimset = or_ = pack = pan = part = particleswarm = _exported
+parula = patch = pathsep = pause = pbaspect = pca = pcolor = pdist = pdist2 = peaks = _exported
+perms = permute = pi = pie = pink = pinv = pkg = places = plot = plot3 = plotpv = _exported
+plotsom = plotv = plotvec = plotyy = plus = polar = polyfit = polyval = ported = power = _exported
+prctile = print = prod = put = put_each = pwd = quad = quantile = quiver = rad2deg = _exported
+randint = randsample = range = rank = rdivide = readmatrix = readtable = real = realmax = _exported
+realmin = rectangle = refline = refresh = regexp = regexpi = regexprep = regress = _exported
+rehash = rem = remove = renamevars = repelem = replace = repmat = rescale = reshape = _exported
+results = rethrow = rgb2gray = rmfield = rmmissing = rmpath = rms = roots = rot90 = _exported
+rotate3d = round = roundn = saveas = savefig = sawtooth = scatter = scatter3 = sec = _exported
+sech = semilogx = semilogy = set = setdiff = setfield = setxor = sgtitle = shading = shg = _exported
+show = show_figures = sign = sin = sinc = sind = single = sinh = size = skewness = _exported
 smooth = sort = sortrows = sound = span = sparse = spline = split_options = spring = _exported
 sprintf = spy = sqrt = square = squareform = squeeze = sscanf = stairs = startsWith = _exported
 statset = std = stem = stem3 = str2double = str2mat = str2num = strcat = strcmp = _exported

@@ -1,6 +1,8 @@
 """Time, the keyboard, and commands that have nothing to do here."""
 
 import datetime
+import inspect
+import itertools
 import re
 import sys
 import time
@@ -8,12 +10,15 @@ from typing import Any
 
 import numpy as np
 
+from nntoolbox.files.text import decode
+from nntoolbox.functions.unavailable import UNAVAILABLE
 from nntoolbox.language.arrays import as_number
 from nntoolbox.language.indexing import Array
 from nntoolbox.language.messages import warn
 from nntoolbox.matlab import kinds, session
 from nntoolbox.matlab.formatting import formatted
-from nntoolbox.matlab.graphics.figures import drawnow
+from nntoolbox.matlab.graphics.figures import drawnow, serve_windows
+from nntoolbox.matlab.library import library
 from nntoolbox.matlab.registry import builtin, export
 from nntoolbox.matlab.strings import str2num
 from nntoolbox.matlab.values import UnsupportedError, as_text, choice, flat, text_rows
@@ -21,11 +26,14 @@ from nntoolbox.matlab.values import UnsupportedError, as_text, choice, flat, tex
 YEAR_ONE = 367  # The number of 1 January of the year 1.
 DATE_FIELDS = {"yyyy": "Y", "mmm": "b", "mm": "m", "dd": "d", "HH": "H", "MM": "M", "SS": "S"}
 IDLE = (
-    "clc home echo web help doc which ver more beep sound pack pkg rehash dbstop "
+    "clc home echo web which ver more beep sound pack pkg rehash dbstop "
     "commandwindow nntraintool zoom pan rotate3d hidden light lighting camlight material whitebg "
     "colordef opengl refresh movegui datacursormode uiwait"
 )
-LEFT_OUT = "diary gtext linkaxes pbaspect datetick refline"
+LEFT_OUT = (
+    "diary gtext linkaxes pbaspect datetick refline gensim nntool nnstart nftool nprtool nctool "
+    "ntstool"
+)
 
 
 def _idle(name: str) -> None:
@@ -39,7 +47,8 @@ def _idle(name: str) -> None:
 
 def _left_out(name: str) -> None:
     def say_so(*arguments: Any) -> None:
-        warn(f"{name} is not supported. It changes no variable, so the script goes on without it.")
+        reason = UNAVAILABLE.get(name, "It changes no variable.")
+        warn(f"{name} has no counterpart here, and the script goes on without it. {reason}")
 
     say_so.__name__, say_so.__doc__ = name, f"MATLAB's ``{name}``, which only warns here."
     export(say_so)
@@ -49,6 +58,24 @@ for _name in IDLE.split():
     _idle(_name)
 for _name in LEFT_OUT.split():
     _left_out(_name)
+
+
+@export
+def help_(name: Any = "") -> None:
+    """Print what a function does: ``help newff``. For a file, that is its first comment."""
+    finder, record = session.current().finder, library(as_text(name))
+    if finder and (path := finder.folders.file(name, None)) and path.suffix != ".mlx":
+        lines = (line.strip() for line in decode(path, finder.encoding).text.splitlines())
+        first = itertools.dropwhile(lambda line: not line.startswith("%"), lines)
+        comment = itertools.takewhile(lambda line: line.startswith("%"), first)
+        print(*(line.lstrip("%") for line in comment), sep="\n")
+    elif record:
+        print(inspect.getdoc(record.function) or f"MATLAB's {name}.")
+    else:
+        print(f"There is no help for {name}." if name else "Name a function, as in: help newff")
+
+
+export(help_, "doc")
 
 
 @builtin(acts=True, is_quiet=True)
@@ -94,11 +121,13 @@ def pause(seconds: Any = None) -> None:
     if isinstance(seconds, str):
         session.current().pauses = choice("pause", seconds, "on", "off") == "on"
     elif session.current().pauses and sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
-        drawnow()
         if seconds is None:
+            drawnow()
             input("Press Enter to go on.")
         else:
-            time.sleep(as_number(seconds, "The length of a pause"))
+            end = time.monotonic() + as_number(seconds, "The length of a pause")
+            serve_windows(lambda: time.monotonic() > end)
+            time.sleep(max(end - time.monotonic(), 0))
 
 
 @export(is_quiet=True)

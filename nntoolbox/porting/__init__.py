@@ -2,9 +2,10 @@
 
 from nntoolbox.matlab import session
 from nntoolbox.porting import commands
+from nntoolbox.porting.failures import ScriptError
 from nntoolbox.porting.scope import Scope
 from nntoolbox.porting.sources import Finder
-from nntoolbox.porting.workspace import ScriptError, Workspace
+from nntoolbox.porting.workspace import Workspace
 
 __all__ = ["Scope", "ScriptError", "Workspace", "commands"]
 

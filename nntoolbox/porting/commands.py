@@ -29,6 +29,8 @@ from nntoolbox.matlab.values import (
     text_rows,
 )
 from nntoolbox.porting.clearing import read_clear
+from nntoolbox.porting.path import SUFFIXES
+from nntoolbox.porting.prompt import converse
 from nntoolbox.porting.scope import Scope
 
 COMMANDS: dict[str, Record] = {}
@@ -113,7 +115,13 @@ def assignin(scope: Scope, which: Any, name: Any, value: Any) -> None:
 @command
 def run(scope: Scope, name: Any) -> None:
     """Run a script here, in its own folder."""
-    session.current().finder.run(scope, find_file(as_text(name), ".m"))
+    session.current().finder.run(scope, find_file(as_text(name), *SUFFIXES))
+
+
+@command
+def keyboard(scope: Scope) -> None:
+    """Stop at a prompt among these variables, until ``dbcont``, ``return`` or ``dbquit``."""
+    converse(scope, "K>> ")
 
 
 def _matching(scope: Scope, words: list[str]) -> list[str]:
@@ -195,15 +203,12 @@ def load(scope: Scope, *arguments: Any, nargout: int = 1) -> Any:
     """Make variables of what a file holds, or with an output give it as one value."""
     words = list(arguments)
     flags = [word for word in words if isinstance(word, str) and word.startswith("-")]
-    file, *rest = [word for word in words if not any(word is flag for flag in flags)] or [
-        "matlab.mat"
-    ]
+    file, *rest = [word for word in words if str(word) not in flags] or ["matlab.mat"]
     content = files.load(file, *rest, *flags)
     if nargout:
         return content
-    for name, value in (
-        vars(content) if isinstance(content, struct) else {variable_for(file): content}
-    ).items():
+    variables = vars(content) if isinstance(content, struct) else {variable_for(file): content}
+    for name, value in variables.items():
         scope[name] = value
     return scope.check()
 

@@ -14,6 +14,7 @@ from nntoolbox.matlab.registry import RECORDS
 from nntoolbox.porting import naming, nodes, remarks, syntax
 from nntoolbox.porting.facts import PRESENT
 from nntoolbox.porting.nodes import FUNCTION, LIBRARY, PYTHON, call, constant, name
+from nntoolbox.porting.path import SUFFIXES
 from nntoolbox.porting.project import Found, Project
 from nntoolbox.porting.remarks import Remarks, verbatim
 from nntoolbox.porting.syntax import File, Function, Place, PortError
@@ -33,8 +34,13 @@ class Port(NamedTuple):
     problems: list[tuple[Place, str]]
 
 
-def port(path: Path, encoding: str | None = None, release: str | None = None) -> Port:
-    """Translate a .m file with all that it calls, or a folder into a module for each file."""
+def port(
+    path: Path, encoding: str | None = None, release: str | None = None, *, for_cells: bool = False
+) -> Port:
+    """Translate a .m file with all that it calls, or a folder into a module for each file.
+
+    A script that is `for_cells` of a notebook has no guard around it.
+    """
     paths = _files_in(path) if path.is_dir() else [path]
     if not paths:
         raise FileNotFoundError(f"There is no .m file in {path}.")
@@ -45,18 +51,22 @@ def port(path: Path, encoding: str | None = None, release: str | None = None) ->
         elif isinstance(error := project.files[path], PortError):
             raise error
         project.analyse()
-        return _Listing(project, release, is_package=path.is_dir()).written()
+        return _Listing(project, release, path.is_dir(), for_cells).written()
     except (RecursionError, SyntaxError, MemoryError):
         raise PortError([(Place(path, 1), syntax.TOO_DEEP)]) from None
 
 
 def _files_in(folder: Path) -> list[Path]:
-    return sorted(each for each in folder.glob("*.[mM]") if each.is_file() and each.name[0] != ".")
+    found = (each for each in folder.iterdir() if each.suffix.lower() in SUFFIXES)
+    return sorted(each for each in found if each.is_file() and each.name[0] != ".")
 
 
 class _Listing:
-    def __init__(self, project: Project, release: str | None, *, is_package: bool) -> None:
-        self.project, self.release, self.is_package = project, release, is_package
+    def __init__(
+        self, project: Project, release: str | None, is_package: bool, for_cells: bool
+    ) -> None:
+        self.project, self.release = project, release
+        self.is_package, self.for_cells = is_package, for_cells
         self.problems = [
             p
             for each in project.files.values()
@@ -143,7 +153,7 @@ class _Listing:
         )
         cursor = Remarks(file)
         title = "Ported from {}.".format(re.sub(r"[^\w .()-]", "_", file.path.name))
-        about = cursor.help_text()
+        about = "" if self.for_cells else cursor.help_text()
         script = self.main(file, parts, cursor)
         keys = sorted(
             (key for key in parts if isinstance(key, Function)),
@@ -170,7 +180,8 @@ class _Listing:
 
         first, last = self.own_imports(home, functions, spelling)
         docstring = ast.Expr(constant(f"{about.rstrip()}\n\n{title}\n" if about else title))
-        header = [docstring, *map(verbatim, [*_library_imports(imported), *first])]
+        header: list[ast.stmt] = [] if self.for_cells else [docstring]
+        header += map(verbatim, [*_library_imports(imported), *first])
         body = [
             *header,
             *(line for lines in blocks.values() for line in lines),
@@ -204,6 +215,9 @@ class _Listing:
         else:
             return []
         before = [ast.Expr(call("release", constant(self.release)))] if self.release else []
+        if self.for_cells:
+            before += [ast.Expr(call("keep_figures"))] if self.project.draws else []
+            return [*before, *lines]
         after = [verbatim(""), ast.Expr(call("show_figures"))] if self.project.draws else []
         is_main = ast.Compare(ast.Name("__name__", ast.Load()), [ast.Eq()], [constant("__main__")])
         return [ast.If(is_main, remarks.with_pass([*before, *lines, *after]), [])]

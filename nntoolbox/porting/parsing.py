@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from nntoolbox.files.live_scripts import read_live_script
 from nntoolbox.files.text import decode
 from nntoolbox.porting import syntax
 from nntoolbox.porting.arguments import Declaration, declare
@@ -36,11 +37,15 @@ Node = Any  # tree_sitter.Node, which is imported only when a file is parsed.
 
 def read(path: Path, encoding: str | None = None, *, for_comments: bool = False) -> syntax.File:
     """Parse the file at `path`. A doubtful encoding is reported if its letters will be seen."""
-    if path.stat().st_size > LARGEST_FILE:
+    if path.suffix.lower() != ".mlx" and path.stat().st_size > LARGEST_FILE:
         advice = f"The file is over {LARGEST_FILE >> 20} MiB. Keep data in a file, and load it."
         raise PortError([(Place(path, 1), advice)])
     try:
+        if path.suffix.lower() == ".mlx":
+            return parse(read_live_script(path, with_text=for_comments), path)
         decoded = decode(path, encoding)
+    except PortError:
+        raise
     except ValueError as error:
         raise PortError([(Place(path, 1), str(error))]) from None
     file = parse(decoded.text, path)

@@ -4,6 +4,7 @@ import os
 import re
 from pathlib import Path
 
+SUFFIXES = (".m", ".mlx")
 MEDDLING = re.compile(r"\b(assignin|evalin)\b")
 
 
@@ -22,8 +23,11 @@ class Folders:
     def _listing(self, folder: Path) -> dict[str, Path]:
         if folder not in self._listings:
             names = sorted(os.listdir(folder)) if os.path.isdir(folder) else []
-            found = {name[:-2]: folder / name for name in names if name.lower().endswith(".m")}
-            self._listings[folder] = found
+            self._listings[folder] = {  # As in MATLAB, f.mlx hides f.m.
+                name.rpartition(".")[0]: folder / name
+                for name in names
+                if name.lower().endswith(SUFFIXES)
+            }
         return self._listings[folder]
 
     def _folders(self, caller: Path | None) -> list[Path]:

@@ -27,12 +27,11 @@ from nntoolbox.porting.facts import ABSENT, MAYBE, PRESENT, Context, Facts, Unit
 from nntoolbox.porting.inference import infer
 from nntoolbox.porting.path import MEDDLING, Folders
 from nntoolbox.porting.scope import Scope
-from nntoolbox.porting.syntax import File, Place, PortError
+from nntoolbox.porting.syntax import TEXT_FILE, File, Place, PortError
 from nntoolbox.porting.units import Generator
 
 MOST_VARIANTS = 16  # Of one function or statement. After that, one with no kinds serves the rest.
 MOST_TEXTS = 1000
-TEXT_FILE = Path("<text>")
 PYTHONS = {"np": np, "commands": commands, "Scope": Scope}
 PYTHONS |= {
     each.__name__: each for each in (float, range, len, map, next, Exception, NotImplementedError)
@@ -97,6 +96,8 @@ class Source:
         if file.path != TEXT_FILE:
             self.home = file.path.absolute()
         self.functions: dict[str, Procedure] = dict(parent.functions) if parent else {}
+        if file.path == TEXT_FILE:
+            self.functions = finder.typed | self.functions
         self.functions |= {each.name: Procedure(each, self) for each in file.functions[::-1]}
         self.namespace: dict[str, Any] = {SOURCE: self, "__builtins__": {}}
         self.statements: dict[Any, Callable[[Scope], Any]] = {}
@@ -213,6 +214,7 @@ class Finder:
         self.encoding, self.folders = encoding, Folders(session.path)
         self.base = Scope()
         self.is_meddling = False
+        self.typed: dict[str, Procedure] = {}  # Those defined at the prompt, or in a cell.
         self._files: dict[Path, tuple[int, Source]] = {}
         self._texts: dict[tuple[str, Source | None], Source] = {}
         self._stamps: object = None
@@ -311,7 +313,11 @@ class Finder:
             for node in file.script[:1] if count else ():
                 vars(node)["shown"] = False
             self._texts[key] = Source(file, self, scope.source)
-        self._texts[key].run(scope)
+        source = self._texts[key]
+        if source.file.functions:
+            self.typed |= {each.name: source.functions[each.name] for each in source.file.functions}
+            self._texts.clear()
+        source.run(scope)
         scope.check()
         values = tuple(map(scope.pop, names))
         return values if count > 1 else next(iter(values), None)

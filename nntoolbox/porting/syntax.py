@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 MOST_PROBLEMS = 30
+TEXT_FILE = Path("<text>")  # Stands for the file of code that has none.
 TOO_DEEP = "Something here is nested too deeply. Split it up."
 
 

@@ -3,39 +3,20 @@
 import contextlib
 import os
 import re
-import sys
-import traceback
-import warnings
 from collections.abc import Iterator
-from types import FrameType
 from typing import Any
-
-import numpy as np
 
 from nntoolbox.files.paths import find_file
 from nntoolbox.language.cells import cell, copy
 from nntoolbox.language.indexing import as_array, as_value
 from nntoolbox.language.structs import struct
 from nntoolbox.language.tables import as_table
-from nntoolbox.matlab.errors import SOURCE, explained
 from nntoolbox.matlab.session import Session
-from nntoolbox.porting.sources import TEXT_FILE, Finder
-from nntoolbox.porting.syntax import Place, PortError
-
-MOST_CALLERS = 5
-DEEPEST_CALLS = 3000  # Python's frames, for MATLAB's 500 calls.
-
-
-class ScriptError(RuntimeError):
-    """MATLAB code failed. The message starts with the line of the .m file, if there is one.
-
-    Attributes
-    ----------
-    identifier : str
-        MATLAB's name for the error, or '' if it has none.
-    """
-
-    identifier = ""
+from nntoolbox.porting import prompt
+from nntoolbox.porting.commands import COMMANDS
+from nntoolbox.porting.failures import failed_scope, running
+from nntoolbox.porting.path import SUFFIXES
+from nntoolbox.porting.sources import Finder
 
 
 class Workspace:
@@ -111,7 +92,7 @@ class Workspace:
 
     def run(self, path: str | os.PathLike[str]) -> None:
         """Run a script in its own folder, as MATLAB's ``run`` does."""
-        file = find_file(path, ".m")
+        file = find_file(path, *SUFFIXES)
         with self._running():
             self._finder.run(self._scope, file)
 
@@ -121,20 +102,46 @@ class Workspace:
         with self._running():
             return self._scope.apply(name, *given, nargout=nargout)
 
+    def interact(self, failure: BaseException | None = None) -> int:
+        """Offer a ``>>`` prompt until its input ends. Give 1 if that is a pipe and a line failed.
+
+        After a `failure` inside a function, the prompt is first among that function's variables.
+        """
+        with self.session.active():
+            if failure:
+                prompt.report(failure, self._scope)
+                if (inner := failed_scope(failure)) is not None and inner is not self._scope:
+                    with contextlib.suppress(prompt.Quit):
+                        prompt.converse(inner, "K>> ")
+            return max(prompt.converse(self._scope, ">> "), int(bool(failure)))
+
+    def reaches_by_name(self, words: set[str]) -> bool:
+        """Whether code made of these words may use variables that it does not name."""
+        self._finder.refresh()
+        is_users = (self._finder.folders.file(word, None) for word in words)
+        return bool(words & COMMANDS.keys()) or self._finder.is_meddling or any(is_users)
+
+    @contextlib.contextmanager
+    def watched(self) -> Iterator[dict[str, Any]]:
+        """Give the variables that the block sets, and None for each cleared. None stays here."""
+        scope, changes = self._scope, dict[str, Any]()
+        before = dict(dict.items(scope))
+        try:
+            yield changes
+        finally:
+            changes |= dict.fromkeys(before)
+            for name in self:
+                # A statement takes its own copy of a variable before it changes a part.
+                if name in before and scope[name] is before[name]:
+                    del changes[name]
+                else:
+                    changes[name] = self[name]
+            scope.clear()
+
     @contextlib.contextmanager
     def _running(self) -> Iterator[None]:
-        limit = sys.getrecursionlimit()
-        sys.setrecursionlimit(max(limit, DEEPEST_CALLS))
-        self._finder.refresh()
-        try:
-            with self.session.active(), np.errstate(all="ignore"), _warnings_placed():
-                yield
-        except PortError as failure:
-            raise ScriptError(str(failure).removeprefix(f"{TEXT_FILE}:")) from None
-        except Exception as failure:
-            raise _described(failure) from failure
-        finally:
-            sys.setrecursionlimit(limit)
+        with self.session.active(), running():
+            yield
 
 
 def from_python(value: Any) -> Any:
@@ -149,33 +156,3 @@ def from_python(value: Any) -> Any:
     if value is None or isinstance(value, int | list | tuple | range) or hasattr(value, "dtype"):
         return copy(as_value(as_array([] if value is None else value)))
     return copy(value)
-
-
-def _place(frame: FrameType, line: int) -> Place | None:
-    source = frame.f_globals.get(SOURCE)
-    return Place(source.file.path, line) if source and source.file.path != TEXT_FILE else None
-
-
-def _described(failure: Exception) -> ScriptError:
-    seen = explained(failure)
-    places = list(
-        filter(None, (_place(*step) for step in traceback.walk_tb(failure.__traceback__)))
-    )
-    callers = [f"  called from {place}" for place in places[-2::-1][:MOST_CALLERS]]
-    error = ScriptError("\n".join([f"{places[-1]}: {seen}" if places else str(seen), *callers]))
-    error.identifier = getattr(seen, "identifier", "")
-    return error
-
-
-@contextlib.contextmanager
-def _warnings_placed() -> Iterator[None]:
-    """Show each warning with the line of the .m file that led to it."""
-
-    def show(message: Any, *_: Any, **__: Any) -> None:
-        places = (_place(*step) for step in traceback.walk_stack(sys._getframe()))
-        place = next(filter(None, places), None)
-        print(f"{place}: Warning: {message}" if place else f"Warning: {message}", file=sys.stderr)
-
-    with warnings.catch_warnings():
-        warnings.showwarning = show
-        yield

@@ -12,7 +12,7 @@ from nntoolbox.porting.syntax import PortError
 
 NOT_TO_BE_HAD = [
     ("!ls", "Shell"),
-    ("gensim(1)", "Simulink"),
+    ("open_system(1)", "Simulink"),
     ("x = 3i;", "Complex"),
     ("x = 2*i;", "complex"),
     ("x = zerso(2);", "Did you mean 'zeros'"),
@@ -95,9 +95,11 @@ def test_an_error_while_running_points_to_the_line(run, text, cause):
     assert not re.search(r"numpy|ndarray|operand|lambda|object|None|\$", str(caught.value))
 
 
-def test_what_the_toolbox_s_wizards_switch_off_is_not_refused(run):
-    text = "if (false)\n y = generated(1);\n gensim(1);\nend\nnntraintool close\ndone = 1;"
+@pytest.mark.filterwarnings("default")
+def test_a_script_goes_on_past_the_toolbox_s_windows(run, capsys):
+    text = "if (false)\n y = generated(1);\nend\nnntraintool close\ngensim(1);\ndone = 1;"
     assert run(text)["done"] == 1
+    assert "lab.m:5: Warning: gensim has no counterpart" in capsys.readouterr().err
 
 
 def test_an_error_in_a_function_names_its_callers(script, run):

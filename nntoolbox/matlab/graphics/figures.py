@@ -5,7 +5,7 @@ import functools
 import inspect
 import sys
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -257,11 +257,24 @@ def _has_window() -> bool:
 @helper
 def show_figures() -> None:
     """Show the figures until their windows are closed, if there is a display. Ends a script."""
-    _draw_diagrams()
+    draw_diagrams()
     if _has_window():
         for node in nodes_of(figure_numbers()):
             printing.lay_out(node.handle)
         pyplot().show()
+
+
+def serve_windows(is_done: Callable[[], bool]) -> None:
+    """Keep the windows up to date and alive until something else `is_done`."""
+    draw_diagrams()
+    if _has_window():
+        for node in nodes_of(figure_numbers()):
+            if node.handle.stale:
+                printing.lay_out(node.handle)
+                node.handle.canvas.draw_idle()
+        pyplot().show(block=False)
+    while _has_window() and not is_done():
+        gcf().canvas.start_event_loop(0.03)
 
 
 @drawing
@@ -347,7 +360,7 @@ def collected(folder: Path | None, stem: str) -> Iterator[None]:
             print("There is no display for the figures. Add --figures DIR.", file=sys.stderr)
 
 
-def _draw_diagrams() -> None:
+def draw_diagrams() -> None:
     """Draw the networks that were given to `view`."""
     viewed = session.current().viewed
     while viewed:
@@ -355,7 +368,7 @@ def _draw_diagrams() -> None:
 
 
 def _save_all(folder: Path, stem: str) -> None:
-    _draw_diagrams()
+    draw_diagrams()
     has_fonts = True
     for node in nodes_of(figure_numbers()):
         has_fonts &= printing.write(node.handle, folder / f"{stem}_{node.handle.number}.png", "png")
