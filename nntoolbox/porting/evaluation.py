@@ -217,6 +217,9 @@ class Evaluation:
                 owner = self.value(base)
                 self.value(name)
                 self.is_single(node, is_joined=False)
+                if self.is_size_in_network(node):
+                    self.facts.singles.add(node)
+                    return promises.WHOLE
                 return promises.of_field(owner, syntax.field_name(node))
             case Operation(":", limits):
                 return promises.of_range(list(map(self.value, limits)))
@@ -244,6 +247,13 @@ class Evaluation:
                 self.handle(node, escapes=False)
                 return HANDLE
         return UNKNOWN
+
+    def is_size_in_network(self, node: Field) -> bool:
+        """Whether this is ``net.layers{i}.size``, or that of an input or an output."""
+        match node:
+            case Field(Index(Field(net, Text("layers" | "inputs" | "outputs"))), Text("size")):
+                return self.facts.kind(net) == NETWORK and node.base in self.facts.singles
+        return False
 
     def joined(self, node: Expression, kind: Kind) -> Kind:
         """The kind of an item between square brackets."""

@@ -27,6 +27,7 @@ from nntoolbox.porting.nodes import (
     name,
 )
 from nntoolbox.porting.operators import Operand
+from nntoolbox.porting.promises import WHOLE
 from nntoolbox.porting.syntax import Expression, Field, Index, Name, Operation, Text
 
 Count = int | ast.expr  # Of outputs. An anonymous function learns its own only when it is called.
@@ -267,7 +268,7 @@ class Expressions(abc.ABC):
         text = syntax.field_name(node)
         if self.may_be_method(node):
             return call("field", base, constant(text))
-        is_plain = owner.is_struct or owner == NETWORK
+        is_plain = owner.is_struct or owner == NETWORK or self.facts.kind(node) == WHOLE
         if self.context.is_port and text and text not in PYTHONS_FIELDS:
             may_be_graphics = self.context.keeps_graphics and not owner.name and text[0].isupper()
             is_plain |= not may_be_graphics

@@ -287,6 +287,12 @@ class _Spelling(ast.NodeTransformer):
                 return nodes.define(text, arguments, [ast.Return(body)])
         return node
 
+    def visit_Return(self, node: ast.Return) -> ast.stmt:
+        self.generic_visit(node)
+        if isinstance(node.value, ast.Tuple) and len(node.value.elts) > 1:
+            node.value = ast.Name(ast.unparse(node.value)[1:-1], ast.Load())
+        return node
+
     def visit_Expr(self, node: ast.Expr) -> ast.AST:
         return node if isinstance(node.value, ast.Constant) else self.generic_visit(node)
 

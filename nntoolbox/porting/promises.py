@@ -30,6 +30,7 @@ COMPARISONS = ("==", "~=", "<", "<=", ">", ">=")
 BOUNDED = {"+": operator.add, "-": operator.sub, ".*": operator.mul, "./": operator.truediv}
 WEIGHTS = ("iw", "lw", "b")
 NETWORK_CELLS = (*WEIGHTS, "inputs", "layers", "outputs", "biases", "inputweights", "layerweights")
+WHOLE = kinds.FIGURE._replace(low=0, high=2.0**32)  # A count that a network gives.
 COLON = Kind(":")  # As a subscript.
 LIST = Kind("list")  # Any number of values, as c{:} gives.
 
@@ -212,7 +213,7 @@ def indexed(base: Kind, subscripts: Sequence[Kind]) -> Kind:
 def of_field(base: Kind, name: str | None) -> Kind:
     """``base.name``, where that is one value. The name is None if it is computed."""
     if name and base == NETWORK:
-        return CELL if name.lower() in NETWORK_CELLS else UNKNOWN
+        return CELL if name.lower() in NETWORK_CELLS else WHOLE if name[:3] == "num" else UNKNOWN
     kind = base.field(name) if name and base.name == "struct" else UNKNOWN
     return UNKNOWN if kind == EMPTY else kind  # To read a missing field is an error.
 

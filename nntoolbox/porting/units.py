@@ -85,7 +85,13 @@ class Generator(Statements):
         function, make, scope = self.unit.function, self.make, self.make.storage.scope
         assert function
         shared = {each for unit in self.inner for each in unit.shared}
-        changed = {*changed_in(function.body), *function.outputs, *shared}
+        # An output that is surely assigned whole no longer holds the caller's value.
+        returns = any(isinstance(each, syntax.Keyword) for each in syntax.walk(function.body))
+        plain = (
+            [] if returns else [each for each in function.body if isinstance(each, syntax.Assign)]
+        )
+        outputs = set(function.outputs).difference(*map(syntax.names_set_by, plain))
+        changed = {*changed_in(function.body), *(function.outputs if scope else outputs), *shared}
         owned = [each for each in function.parameters if each in changed]
         if not scope:
             lines = [

@@ -1,7 +1,9 @@
 """MATLAB code that is run from Python, and the projects that `port` writes."""
 
+import re
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -114,3 +116,15 @@ def test_the_work_of_porting_grows_in_step_with_the_script(script, monkeypatch):
         listing.port(script(loops + "end\n" * depth))
         counts.append(len(visits))
     assert counts[1] < 5 * counts[0]  # Going round each inner loop afresh would make it 64 times.
+
+
+def test_a_swarm_project_is_ported_into_plain_python(tmp_path, capsys):
+    project = Path(__file__).parent / "swarm"
+    assert main(["run", str(project / "main.m")]) == 0
+    printed = capsys.readouterr().out
+    assert main(["port", str(project), "-o", str(tmp_path)]) == 0
+    assert subprocess.check_output([sys.executable, "main.py"], cwd=tmp_path, text=True) == printed
+    python = "".join(path.read_text() for path in tmp_path.glob("*.py"))
+    assert not re.search(r"\b(plus|minus|m?times|m?rdivide|m?power|[gl][te]|eq)\(", python)
+    assert "w = 0.9 - 0.5 * it / opt.iter" in python
+    assert "net.b[1] = reshape(at(w)[colon(2 * h + 1, 3 * h)], h, 1)" in python

@@ -1,0 +1,2 @@
+function x = clip(x, limit)
+x = max(min(x, limit), -limit);
