@@ -27,54 +27,54 @@ figure = fileparts = fileread = filesep = fill = fillmissing = filloutliers = fi
 find = findobj = findstr = first = fix = flip = flipdim = fliplr = flipud = floor = _exported
 fminbnd = fmincon = fminsearch = fminunc = fopen = format = fplot = fprintf = frewind = _exported
 fscanf = full = fullfile = func2str = ga = gamma = gaoptimset = gathered = gca = gcd = _exported
-gcf = ge = genpath = gensim = get = getReport = getfield = gradient = gray = graythresh = _exported
-grid = griddata = groot = grp2idx = gscatter = gt = gtext = head = height = help = _exported
-hidden = hist = histc = histogram = hold = holds = home = horzcat = hot = hsv = humps = _exported
-hypot = im2bw = im2double = imag = image = imagesc = imbinarize = immse = imread = _exported
+gcf = gcp = ge = genpath = gensim = get = getReport = getfield = gradient = gray = _exported
+graythresh = grid = griddata = groot = grp2idx = gscatter = gt = gtext = head = height = _exported
+help = hidden = hist = histc = histogram = hold = holds = home = horzcat = hot = hsv = _exported
+humps = hypot = im2bw = im2double = imag = image = imagesc = imbinarize = immse = imread = _exported
 imresize = imshow = ind2sub = inf = input = int16 = int2str = int32 = int8 = integral = _exported
 interp1 = interp2 = intersect = intmax = intmin = inv = iqr = isa = iscategorical = _exported
 iscell = iscellstr = ischar = iscolumn = isdir = isempty = isequal = isfield = isfile = _exported
 isfinite = isfloat = isfolder = ishandle = ishold = isinf = isinteger = isletter = _exported
-islogical = ismatrix = ismember = ismissing = isnan = isnumeric = isoutlier = isreal = _exported
-isrow = isscalar = isspace = isstr = isstring = isstruct = istable = isvector = item = _exported
-items = ix = jet = keep_figures = kmeans = kron = kurtosis = lasterr = lastwarn = lcm = _exported
-ldivide = le = legend = length = light = lighting = line = lines = linkaxes = linspace = _exported
-load = load_variables = log = log10 = log1p = log2 = logical = loglog = lognpdf = _exported
-logspace = lower = lsline = lsqnonlin = lt = mad = magic = mat2cell = mat2gray = mat2str = _exported
-matches = material = matrix = max = maxk = mean = mean2 = median = mesh = meshc = _exported
-meshgrid = meshz = message = min = mink = minus = mkdir = mldivide = mod = mode = more = _exported
-movegui = movmean = movmedian = movstd = mpower = mrdivide = msgbox = mtimes = _exported
-mustBeFinite = mustBeGreaterThan = mustBeInRange = mustBeInteger = mustBeLessThan = _exported
-mustBeMember = mustBeNonempty = mustBeNonnegative = mustBeNumeric = mustBePositive = _exported
-mustBeReal = mustBeText = mustBeTextScalar = mustBeVector = mvnpdf = mvnrnd = nan = _exported
-nanmax = nanmean = nanmedian = nanmin = nanstd = nansum = nargchk = nchoosek = nctool = _exported
-ndgrid = ndims = ne = newline = nftool = nnstart = nntool = nntraintool = nnz = nonzeros = _exported
-norm = normalize = normcdf = norminv = normpdf = normrnd = not_ = now = nprtool = _exported
-nthroot = ntstool = null = num2cell = num2str = numel = ode45 = odeset = onehotencode = _exported
-ones = opengl = optimoptions = optimset = or_ = pack = pan = part = particleswarm = _exported
-parula = patch = pathsep = pause = pbaspect = pca = pcolor = pdist = pdist2 = peaks = _exported
-perms = permute = pi = pie = pink = pinv = pkg = places = plot = plot3 = plotpv = _exported
-plotsom = plotv = plotvec = plotyy = plus = polar = polyfit = polyval = ported = power = _exported
-prctile = print = prod = put = put_each = pwd = quad = quantile = quiver = rad2deg = _exported
-randint = randsample = range = rank = rdivide = readmatrix = readtable = real = realmax = _exported
-realmin = rectangle = refline = refresh = regexp = regexpi = regexprep = regress = _exported
-rehash = rem = remove = renamevars = repelem = replace = repmat = rescale = reshape = _exported
-results = rethrow = rgb2gray = rmfield = rmmissing = rmpath = rms = roots = rot90 = _exported
-rotate3d = round = roundn = saveas = savefig = sawtooth = scatter = scatter3 = sec = _exported
-sech = semilogx = semilogy = set = setdiff = setfield = setxor = sgtitle = shading = shg = _exported
-show = show_figures = sign = sin = sinc = sind = single = sinh = size = skewness = _exported
-smooth = sort = sortrows = sound = span = sparse = spline = split_options = spring = _exported
-sprintf = spy = sqrt = square = squareform = squeeze = sscanf = stairs = startsWith = _exported
-statset = std = stem = stem3 = str2double = str2mat = str2num = strcat = strcmp = _exported
-strcmpi = strfind = string = strjoin = strlength = strmatch = strncmp = strncmpi = _exported
-strrep = strsplit = strtok = strtrim = struct = struct2cell = structfun = strvcat = _exported
-sub2ind = subplot = subtitle = sum = summer = suptitle = surf = surfc = svd = table = _exported
-table2array = table2cell = tan = tand = tanh = tcdf = test = text = textread = textscan = _exported
-throw = throwAsCaller = tic = times = tinv = title = toc = toeplitz = trace = training = _exported
-transpose = trapz = tril = triu = true = uint16 = uint32 = uint8 = uiwait = uminus = _exported
-unidrnd = unifpdf = unifrnd = union = unique = unsupported = uplus = upper = _exported
-validateattributes = var = vecnorm = ver = vertcat = view = waitbar = warning = _exported
-waterfall = web = which = whitebg = width = winter = workspace = writecell = writematrix = _exported
-writetable = xcorr = xlabel = xlim = xline = xor = xtickangle = xticklabels = xticks = _exported
-ylabel = ylim = yline = ytickangle = yticklabels = yticks = yyaxis = zeros = zlabel = _exported
-zlim = zoom = zscore = ztickangle = zticklabels = zticks = _exported
+islogical = ismatrix = ismember = ismissing = isnan = isnumeric = isoutlier = ispc = _exported
+isreal = isrow = isscalar = isspace = isstr = isstring = isstruct = istable = isvector = _exported
+item = items = ix = jet = keep_figures = kmeans = kron = kurtosis = lasterr = lastwarn = _exported
+lcm = ldivide = le = legend = length = light = lighting = line = lines = linkaxes = _exported
+linspace = load = load_variables = log = log10 = log1p = log2 = logical = loglog = _exported
+lognpdf = logspace = lower = lsline = lsqnonlin = lt = mad = magic = mat2cell = mat2gray = _exported
+mat2str = matches = material = matlabpool = matrix = max = maxk = mean = mean2 = median = _exported
+mesh = meshc = meshgrid = meshz = message = min = mink = minus = mkdir = mldivide = mod = _exported
+mode = more = movegui = movmean = movmedian = movstd = mpower = mrdivide = msgbox = _exported
+mtimes = mustBeFinite = mustBeGreaterThan = mustBeInRange = mustBeInteger = _exported
+mustBeLessThan = mustBeMember = mustBeNonempty = mustBeNonnegative = mustBeNumeric = _exported
+mustBePositive = mustBeReal = mustBeText = mustBeTextScalar = mustBeVector = mvnpdf = _exported
+mvnrnd = nan = nanmax = nanmean = nanmedian = nanmin = nanstd = nansum = nargchk = _exported
+nchoosek = nctool = ndgrid = ndims = ne = newline = nftool = nnstart = nntool = _exported
+nntraintool = nnz = nonzeros = norm = normalize = normcdf = norminv = normpdf = normrnd = _exported
+not_ = now = nprtool = nthroot = ntstool = null = num2cell = num2str = numel = ode45 = _exported
+odeset = onehotencode = ones = opengl = optimoptions = optimset = or_ = pack = pan = _exported
+parpool = part = particleswarm = parula = patch = pathsep = pause = pbaspect = pca = _exported
+pcolor = pdist = pdist2 = peaks = perms = permute = pi = pie = pink = pinv = pkg = _exported
+places = plot = plot3 = plotpv = plotsom = plotv = plotvec = plotyy = plus = polar = _exported
+polyfit = polyval = ported = power = prctile = print = prod = put = put_each = pwd = _exported
+quad = quantile = quiver = rad2deg = randint = randsample = range = rank = rdivide = _exported
+readmatrix = readtable = real = realmax = realmin = rectangle = refline = refresh = _exported
+regexp = regexpi = regexprep = regress = rehash = rem = remove = renamevars = repelem = _exported
+replace = repmat = rescale = reshape = results = rethrow = rgb2gray = rmfield = _exported
+rmmissing = rmpath = rms = roots = rot90 = rotate3d = round = roundn = saveas = savefig = _exported
+sawtooth = scatter = scatter3 = sec = sech = semilogx = semilogy = set = setdiff = _exported
+setfield = setxor = sgtitle = shading = shg = show = show_figures = sign = sin = sinc = _exported
+sind = single = sinh = size = skewness = smooth = sort = sortrows = sound = span = _exported
+sparse = spline = split_options = spring = sprintf = spy = sqrt = square = squareform = _exported
+squeeze = sscanf = stairs = startsWith = statset = std = stem = stem3 = str2double = _exported
+str2mat = str2num = strcat = strcmp = strcmpi = strfind = string = strjoin = strlength = _exported
+strmatch = strncmp = strncmpi = strrep = strsplit = strtok = strtrim = struct = _exported
+struct2cell = structfun = strvcat = sub2ind = subplot = subtitle = sum = summer = _exported
+suptitle = surf = surfc = svd = table = table2array = table2cell = tan = tand = tanh = _exported
+tcdf = test = text = textread = textscan = throw = throwAsCaller = tic = times = tinv = _exported
+title = toc = toeplitz = trace = training = transpose = trapz = tril = triu = true = _exported
+uint16 = uint32 = uint8 = uiwait = uminus = unidrnd = unifpdf = unifrnd = union = unique = _exported
+unsupported = uplus = upper = validateattributes = var = vecnorm = ver = vertcat = view = _exported
+waitbar = warning = waterfall = web = which = whitebg = width = winter = workspace = _exported
+writecell = writematrix = writetable = xcorr = xlabel = xlim = xline = xor = xtickangle = _exported
+xticklabels = xticks = ylabel = ylim = yline = ytickangle = yticklabels = yticks = _exported
+yyaxis = zeros = zlabel = zlim = zoom = zscore = ztickangle = zticklabels = zticks = _exported

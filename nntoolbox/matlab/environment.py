@@ -15,6 +15,7 @@ from nntoolbox.functions.unavailable import UNAVAILABLE
 from nntoolbox.language.arrays import as_number
 from nntoolbox.language.indexing import Array
 from nntoolbox.language.messages import warn
+from nntoolbox.language.structs import struct
 from nntoolbox.matlab import kinds, session
 from nntoolbox.matlab.formatting import formatted
 from nntoolbox.matlab.graphics.figures import drawnow, serve_windows
@@ -28,7 +29,7 @@ DATE_FIELDS = {"yyyy": "Y", "mmm": "b", "mm": "m", "dd": "d", "HH": "H", "MM": "
 IDLE = (
     "clc home echo web which ver more beep sound pack pkg rehash dbstop "
     "commandwindow nntraintool zoom pan rotate3d hidden light lighting camlight material whitebg "
-    "colordef opengl refresh movegui datacursormode uiwait"
+    "colordef opengl refresh movegui datacursormode uiwait matlabpool"
 )
 LEFT_OUT = (
     "diary gtext linkaxes pbaspect datetick refline gensim nntool nnstart nftool nprtool nctool "
@@ -141,6 +142,21 @@ def msgbox(text: Any, *options: Any) -> Any:
 def waitbar(*arguments: Any) -> Any:
     """Show nothing. There is no window, so its handle is ``[]``."""
     return np.empty((0, 0))
+
+
+@export(is_quiet=True)
+def gcp(*options: Any) -> struct:
+    """A pool of one worker, since ``parfor`` runs as ``for`` here."""
+    return struct(NumWorkers=1.0)
+
+
+export(gcp, "parpool", is_quiet=True)
+
+
+@export(gives=kinds.always(kinds.TRUTH))
+def ispc() -> bool:
+    """Whether this is Windows."""
+    return sys.platform == "win32"
 
 
 @builtin(acts=True)

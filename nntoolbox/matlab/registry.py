@@ -92,6 +92,8 @@ class Record:
     def refusal(self, given: int | None, count: int) -> str:
         """Why it cannot take so many arguments and give `count` outputs, or ''."""
         if given is not None and not any(map(self._takes, {given, given - self.takes_axes})):
+            if not given:
+                return f"{self.name} is not a variable at this line, and the function needs input."
             return f"{self.name} with {given} arguments is not supported."
         if count > 1 and not self.counts_outputs:
             return f"{self.name} with {count} outputs is not supported."

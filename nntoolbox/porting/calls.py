@@ -5,7 +5,7 @@ import copy
 from collections.abc import Iterator
 
 from nntoolbox.matlab.errors import UNDEFINED
-from nntoolbox.matlab.kinds import HANDLE, NETWORK
+from nntoolbox.matlab.kinds import HANDLE, NETWORK, TEXT
 from nntoolbox.matlab.registry import Record
 from nntoolbox.porting import nodes, syntax
 from nntoolbox.porting.expressions import Count, Expressions, Storage, copied, end_of
@@ -129,6 +129,8 @@ class Calls(Expressions):
             return attribute(name(PYTHON, "np"), CONSTANTS[text])
         if text in ("true", "false") and not arguments:
             return constant(text == "true")
+        if text == "sim" and arguments and self.facts.kind(arguments[0]) == TEXT:
+            return self.refuse("sim of a model's name: Simulink is not supported.")
         given = self.library_arguments(record, arguments)
         is_spread = any(isinstance(each, ast.Starred) for each in given)
         wanted = min(count, record.has_result) if self.in_lambda else count

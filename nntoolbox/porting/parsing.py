@@ -74,7 +74,7 @@ def parse(text: str, path: Path) -> syntax.File:
     file.remarks = {n: None for n, line in enumerate(file.lines, 1) if not line.strip()}
     source = prepared(file)
     if found := CLASS.match(source):
-        line = source.count("\n", 0, found.end()) + 1
+        line, file.is_class = source.count("\n", 0, found.end()) + 1, True
         file.script.append(syntax.Refused(line, len(file.lines), "Classes are not supported."))
         return file
     root = tree_sitter.Parser(_language()).parse(source.encode()).root_node

@@ -288,6 +288,8 @@ class Project(Context):
                 if isinstance(error, MatlabError)
                 else RefusalError(str(error))
             )
+        if found.file.is_class:
+            raise RefusalError(f"{name}: Classes are not supported.")
         if not (function := found.function):
             raise RefusalError(f"{name} is the script {found.file.path.name}, not a function.")
         if "varargin" not in function.parameters and (given or 0) > len(function.parameters):

@@ -285,8 +285,9 @@ class Finder:
             raise undefined(
                 name, is_call=arguments is not None and not assigned, variables=scope or ()
             )
-        if given or count or scope is None:
+        if not found.file.is_class and (given or count or scope is None):
             raise MatlabError(f"{name} is the script {found.file.path.name}, not a function.")
+        scope = Scope() if scope is None else scope
         found.run(scope)
         return scope.check()
 

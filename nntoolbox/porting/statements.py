@@ -212,7 +212,10 @@ class Statements:
             if not clause.head:
                 rest += self.suite(clause)
                 break
-            test = ast.If(self.head(clause, tested), self.suite(clause), [])
+            head, known = self.head(clause, tested), len(self.problems)
+            test = ast.If(head, self.suite(clause), [])
+            if isinstance(head, ast.Constant) and not head.value:  # As the wizards write it.
+                del self.problems[known:]
             rest.append(traced(nodes.placed(test, clause.line), clause, self.make.file))
             rest = test.orelse
         return lines + branch

@@ -195,6 +195,7 @@ class File:
     functions: list[Function] = field(default_factory=list)
     remarks: dict[int, str | None] = field(default_factory=dict)
     lines: list[str] = field(default_factory=list)
+    is_class: bool = False
 
     @property
     def main(self) -> Function | None:

@@ -13,6 +13,8 @@ from nntoolbox.porting.syntax import PortError
 NOT_TO_BE_HAD = [
     ("!ls", "Shell"),
     ("open_system(1)", "Simulink"),
+    ("sim('model')", "Simulink"),
+    ("x = input;", "input is not a variable"),
     ("x = 3i;", "Complex"),
     ("x = 2*i;", "complex"),
     ("x = zerso(2);", "Did you mean 'zeros'"),
@@ -45,6 +47,10 @@ def test_port_writes_the_rest_and_marks_the_line(script, capsys, text, cause):
     with pytest.raises(NotImplementedError, match=cause):
         exec(ported.modules["lab.py"], {"__name__": "__main__"})
     assert capsys.readouterr().out.split() == ["7"]
+
+
+def test_what_a_wizard_switches_off_is_no_complaint(script):
+    assert not listing.port(script("if (false)\ny = generated(1);\nend")).problems
 
 
 def test_one_missing_thing_gives_one_message(script):

@@ -65,6 +65,7 @@ def test_an_edited_function_is_read_again(script):
         ("y = f();\nfunction n = f\nn = 0; up; up;\nfunction up\nn = n + 2;\nend\nend", 4),
         ("g = f(); g(); y = g();\nfunction h = f\nn = 0; h = @up;\n"
          "function m = up\nn = n + 1; m = n;\nend\nend", 2),
+        ("p = parpool(4); parfor k = 1:2, y = k*p.NumWorkers; end, delete(gcp('nocreate'))", 2),
         ("y = 1; f(1);\nfunction r = f(x)\nend", 1),
         ("try, throw(MException('a:b', 'x%d', 1)); catch e, y = e.message; end", "x1"),
         ("for k = 1:2, if k, y = k; end end", 2),
