@@ -56,7 +56,9 @@ class Writer:
 
     def index(self, depth):
         plain = ["1", "2", "3", *self.counters * 2]
-        return self.pick(*plain, *["1 + (#L)", "mod(fix(a), 3) + 1"] * (depth > 0), depth=depth)
+        return self.pick(
+            *plain, *["1 + (#L)", "mod(fix(9 * atan(a)), 3) + 1"] * (depth > 0), depth=depth
+        )
 
     def scalar(self, depth):
         plain = ["a", "b", "z", "s.n", "2", "3", "0", ".5", "c{1}", "r(2).n", *self.counters]
@@ -108,7 +110,7 @@ class Writer:
         extra = []
         if self.has_global:
             extra += ["G = #V", "G(#I) = #S", "u = G", "u = G + bump(v)"]
-            extra += ["v(mod(fix(bump(u)), 3) + 1) = bump(v)"]
+            extra += ["v(mod(fix(9 * atan(bump(u))), 3) + 1) = bump(v)"]
         if self.reaches_by_name:
             extra += ["eval('u(2) = a; v = u;')", "eval(['n' num2str(#I) ' = v;'])", "swap_in"]
             extra += ["clear t", "t = u", "clear y; y(#I) = #S"]
