@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from nntoolbox.matlab.kinds import CELL, EMPTY, NETWORK, Kind
 from nntoolbox.porting import nodes, promises, syntax
 from nntoolbox.porting.expressions import Expressions, copied, has_end
-from nntoolbox.porting.facts import ABSENT, PRESENT
+from nntoolbox.porting.facts import ABSENT, MAYBE, PRESENT
 from nntoolbox.porting.nodes import LIBRARY, PYTHON, assign, call, constant, listed, method, name
 from nntoolbox.porting.operators import Operand
 from nntoolbox.porting.syntax import Assign, Expression, Field, Index, Name
@@ -263,6 +263,9 @@ class Assignment:
         in_network = False
         for count, (step, parts) in enumerate(keys):
             owner, found = self.facts.kind(step.base), self.facts.kind(step)
+            if isinstance(root := step.base, Name) and self.facts.starts_as_cell(root.name):
+                known = self.facts.variable(root)
+                owner = known.kind if known.presence is MAYBE else owner
             in_network |= owner == NETWORK
             is_last = is_whole and count == len(keys) - 1
             if isinstance(step, Field):

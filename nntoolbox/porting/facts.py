@@ -83,6 +83,7 @@ class Facts:
     scopes: dict[Node, dict[str, Variable]] = field(default_factory=dict)
     loads: dict[Statement, dict[str, Kind]] = field(default_factory=dict)
     made_early: set[str] = field(default_factory=set)  # Assigned into before they certainly exist.
+    only_braced: set[str] = field(default_factory=set)  # Assigned into only as c{..}.
     doubted: set[str] = field(default_factory=set)  # If one is not set when read, Python says so.
     tested: set[str] = field(default_factory=set)  # By exist.
     assumed: set[str] = field(default_factory=set)  # Taken for functions even after an eval.
@@ -94,6 +95,11 @@ class Facts:
     def variable(self, node: Name) -> Variable:
         """What a name is where it stands."""
         return self.variables.get(node) or Variable(MAYBE, UNKNOWN, True)
+
+    def starts_as_cell(self, name: str) -> bool:
+        """Whether an empty cell stands for a variable until it exists."""
+        is_watched = name in self.tested or name in self.outputs
+        return self.is_closed and name in self.made_early & self.only_braced and not is_watched
 
     def depth_changed(self, name: str) -> float:
         """How deep inside a variable any statement changes it in place."""

@@ -34,6 +34,10 @@ def infer(unit: Unit, given: Mapping[str, Variable], context: Context) -> Facts:
     return _Inference(unit, given, context).run()
 
 
+def _is_braced(step: Expression) -> bool:
+    return isinstance(step, syntax.Index) and step.braces
+
+
 @dataclass
 class _Exits:
     """The states in which a loop, or a script that another runs, is left early."""
@@ -53,6 +57,11 @@ class _Inference(Evaluation):
     def run(self) -> Facts:
         self.block(self.unit.body)
         self.leave()
+        assignments = (each for each in syntax.walk(self.unit.body) if isinstance(each, Assign))
+        targets = [syntax.steps_of(target) for each in assignments for target in each.targets]
+        self.facts.only_braced = self.facts.made_early - {
+            syntax.root_of(root) for root, steps in targets if steps and not _is_braced(steps[0])
+        }
         for unit in self.inner:
             assert unit.function
             given = dict.fromkeys([*unit.function.parameters, *HIDDEN], Variable(MAYBE))

@@ -88,6 +88,8 @@ class Statements:
 
     def reset(self, text: str) -> ast.stmt:
         """Make a variable stand for one that does not exist."""
+        if self.facts.starts_as_cell(text):
+            return assign(self.make.variable(text), call("cell"))
         is_tested = text in self.facts.tested or (
             text in self.facts.outputs and text != "varargout"
         )
