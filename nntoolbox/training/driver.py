@@ -17,6 +17,7 @@ from nntoolbox.training.console import epoch_line, stop_line
 from nntoolbox.training.progress import Progress
 from nntoolbox.training.sets import Sets
 from nntoolbox.training.steps import Step, Stop
+from nntoolbox.training.watch import Watch
 
 COLUMNS = ("time", "perf", "vperf", "tperf", "gradient", "val_fail", "flops")
 
@@ -48,13 +49,17 @@ class Run:
         trainer, limits, pace = self.trainer, self.limits, objective.pace
         epochs, show, unit = limits.epochs, limits.show, objective.unit
         goal = limits.goal if objective.errors else -math.inf  # No targets, no goal.
-        printing = not math.isnan(show) and vars(limits).get("showCommandLine", True)
+        speaks = not math.isnan(show)
+        printing = speaks and vars(limits).get("showCommandLine", True)
         steps = trainer.algorithm(objective, objective.start, units.parameters(self.net, unit))
 
         epoch, failures, best, started = -1, 0, math.inf, perf_counter()
         next_save = 0.0
         stop, vperf, tperf, gradient = None, math.nan, math.nan, math.nan
-        with Progress(trainer.name, epochs, "epoch", wanted=not math.isnan(show)) as progress:
+        with (
+            Progress(trainer.name, epochs, "epoch", wanted=speaks) as progress,
+            Watch(self.record, wanted=speaks and vars(limits).get("showWindow", False)) as watch,
+        ):
             while stop is None:
                 try:
                     step: Step = next(steps)
@@ -92,9 +97,13 @@ class Run:
                     stop = Stop.MIN_GRAD
                 elif failures >= self._most_failures:
                     stop = Stop.VALIDATION
+                elif watch.is_stopped:
+                    stop = Stop.INTERRUPTED
                 else:
                     pace.review(done=(epoch + 1) / epochs)
                     progress.advance(epoch, seconds)
+                    if seconds > watch.due:
+                        started += watch.refresh(seconds)  # Drawing is not training time.
                     if checkpoint and seconds >= next_save:
                         checkpoint.write(self.trained(), struct(vars(self.record()), stop=""))
                         next_save = seconds + checkpoint.delay
@@ -102,8 +111,8 @@ class Run:
                     progress.print(
                         epoch_line(trainer, objective, limits, epoch, step, gradient, seconds)
                     )
+            self.stop = stop
 
-        self.stop = stop
         if checkpoint:
             checkpoint.write(self.trained(), self.record())
         if printing:

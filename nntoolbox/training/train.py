@@ -39,7 +39,8 @@ def train(
     """Train a network: ``[net, tr, Y, E, Pf, Af] = train(net, P, T, Pi, Ai, VV, TV)``.
 
     The late form is ``train(net, P, T, Pi, Ai, EW)``. Training goes on from the current weights, by
-    ``net.trainFcn`` and ``net.trainParam``.
+    ``net.trainFcn`` and ``net.trainParam``. With ``net.trainParam.showWindow``, a long run shows
+    its curves in the notebook or in a window, where it can be stopped and still return its work.
 
     Parameters
     ----------
