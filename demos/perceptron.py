@@ -36,6 +36,11 @@ def through_origin(N):
     return net
 
 
+def gardner(alpha):
+    """The best margin for alpha random labels per weight, when there are many weights."""
+    return brentq(lambda k: (1 + k**2) * norm.cdf(k) + k * norm.pdf(k) - 1 / alpha, -9, 99)
+
+
 # %% Two inputs. The weight vector stands at right angles to the boundary.
 P2 = randn(2, 30)
 T2 = hardlims([1, 2] @ P2)
@@ -53,11 +58,13 @@ for _ in range(20):
     margins.append(kappa)
     bounds.append(np.sum(P**2, axis=0).max() / kappa**2)
 
-passes, updates = [len(h) for h in histories], [sum(h) for h in histories]
-print(f"Passes until none is wrong: {min(passes)} to {max(passes)}")
-print(f"Updates: {min(updates)} to {max(updates)}; the bound is about {np.mean(bounds):.0f}")
-gardner = brentq(lambda k: (1 + k**2) * norm.cdf(k) + k * norm.pdf(k) - N / m, -9, 99)
-print(f"Best margin: {np.mean(margins):.3f}; for large N, Gardner's theory gives {gardner:.3f}")
+finished = [mistakes for mistakes in histories if mistakes[-1] == 0]
+print(f"Runs that learn every label within 100 passes: {len(finished)} of {len(histories)}")
+if finished:
+    passes, updates = [len(run) for run in finished], [sum(run) for run in finished]
+    print(f"They take {min(passes)} to {max(passes)} passes")
+    print(f"and {min(updates)} to {max(updates)} updates; the bound is about {np.mean(bounds):.0f}")
+print(f"Best margin: {np.mean(margins):.3f}; Gardner's theory gives {gardner(m / N):.3f}")
 
 # %% No line splits XOR. A third input, the product of the two, lifts one corner out of the plane.
 square = np.array([[0, 0, 1, 1], [0, 1, 0, 1]])
@@ -69,8 +76,9 @@ solved, lifted_mistakes = rosenblatt(newp(minmax(lifted), 1), lifted, xor, 100)
 with_bias = np.vstack([square, np.ones(4)])
 separable = sum(max_margin(with_bias, t) is not None for t in itertools.product([0, 1], repeat=4))
 print(f"Boolean functions of two inputs that a line separates: {separable} of 16")
-print(f"XOR as it is: {flat_mistakes[-1]} mistakes in pass {len(flat_mistakes)}")
-print(f"XOR lifted: none in pass {len(lifted_mistakes)}, w = {solved.IW[1, 1]}, b = {solved.b[1]}")
+for name, mistakes in ("as it is", flat_mistakes), ("lifted", lifted_mistakes):
+    print(f"XOR {name}: {mistakes[-1]} mistakes in pass {len(mistakes)}")
+print(f"The lifted plane has w = {solved.IW[1, 1]}, b = {solved.b[1]}")
 
 # %% The picture.
 fig = plt.figure(figsize=(13, 8), layout="constrained")
@@ -81,7 +89,7 @@ ax.arrow(0, 0, *tip, width=0.04, color="k")
 ax.text(*1.25 * tip, "w")
 ax.set(title="The weights and their boundary", xlabel="x₁", ylabel="x₂")
 
-ax = fig.add_subplot(234, title="200 random labels, 20 runs", xlabel="pass", ylabel="mistakes")
+ax = fig.add_subplot(234, title=f"{m} random labels, 20 runs", xlabel="pass", ylabel="mistakes")
 for mistakes in histories:
     plot(mistakes, color="C0", alpha=0.5, ax=ax)
 

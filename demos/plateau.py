@@ -25,7 +25,8 @@ def erfsig(n):
 
 
 def committees(W):
-    """Ten machines side by side in one network: each output adds up its own two hidden units."""
+    """Machines side by side in one network: each output adds up its own two hidden units."""
+    runs, N = len(W) // 2, size(W, 2)
     net = newff([[-3, 3]] * N, [2 * runs, runs], ["erfsig", "purelin"], "traingd", "learngd", "sse")
     net.biasConnect = [0, 0]
     net.IW[1, 1] = W
@@ -42,6 +43,11 @@ def start(overlap):
     return C
 
 
+def escape(alphas, errors):
+    """The first alpha at which the error is below 0.005, or infinity if there is none."""
+    return min(alphas[errors < 0.005], default=np.inf)
+
+
 alphas = np.arange(0, 201, 2)
 theory, C = soft_committee(start(0.01), eta, alphas)
 print("Theory at alpha = 20, 50, 100, 150:", *(f"{theory[a // 2]:.3g}" for a in (20, 50, 100, 150)))
@@ -50,7 +56,7 @@ print(f"The plateau is at {plateau:.4f}", end=", ")
 print(f"and at {2 / np.pi * (np.pi / 6 - 2 * np.arcsin(1 / 4)):.5f} for very small steps")
 fine, escapes = np.arange(0, 200, 0.5), {}
 for overlap in 0.01, 0.001:
-    escapes[overlap] = fine[np.argmax(soft_committee(start(overlap), eta, fine)[0] < 0.005)]
+    escapes[overlap] = escape(fine, soft_committee(start(overlap), eta, fine)[0])
     print(f"From an overlap of {overlap}, the error passes 0.005 at alpha = {escapes[overlap]}")
 
 # %% Simulation, with adapt. Each teacher has two unit vectors at right angles.
@@ -67,7 +73,7 @@ for alpha in alphas:
     overlaps.append(student.IW[1, 1] @ B.T)
 errors, overlaps = np.array(errors), np.array(overlaps)
 
-passed = alphas[np.argmax(errors < 0.005, axis=0)]
+passed = np.array([escape(alphas, run) for run in errors.T])
 print(f"Simulated error at alpha = 20: {errors[10].mean():.4f}")
 print(f"The runs pass 0.005 at alpha = {passed.min()} to {passed.max()}")
 print(f"The largest error at alpha = 200: {errors[-1].max():.1e}")
@@ -93,6 +99,6 @@ fig.savefig("plateau.png")
 # %% [markdown]
 # ## Exercises
 # 1. Start both units of a student from the same weights. What happens, and why?
-# 2. A random start has overlaps of about 1/sqrt(N). Predict how much longer the plateau lasts
-#    for N = 800, and try it.
+# 2. A random start has overlaps of about 1/sqrt(N). Predict how much sooner the plateau ends
+#    for N = 50, and try it. Runs differ widely, so take the median of many.
 # 3. Draw the theory for eta = 0.3, 1.5 and 2.5. Which rate is best, and where does learning fail?

@@ -31,14 +31,14 @@ print("Nats from a random example at alpha = 1, 2, 5:", gains.round(3))
 
 
 # %% Three rules that see each example once. A class of 40 students, each with its own questions.
-def study(strategy, N=200):
+def study(strategy, N=200, ask=sim):
     teacher, students = perceptrons(N, 1), perceptrons(N, 40)
     curve = {}
     for step in range(1, 6 * N + 1):
         alpha, X, w = step / N, randn(N, 40), normr(students.IW[1, 1]).T
         if strategy != "hebb":
             X -= w * np.sum(w * X, axis=0)  # Move each input onto its student's boundary.
-        Z = sim(teacher, X) * X
+        Z = ask(teacher, X) * X
         if strategy == "optimal_query":  # The better the student, the smaller its step.
             rate = np.sqrt(2 / np.pi / np.expm1(2 * alpha / np.pi))
             students.IW[1, 1] = (w + rate * Z / N).T

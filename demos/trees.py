@@ -33,26 +33,36 @@ def tree(kind, W):
 
 
 # %% Memorising. After a mistake, push the least certain unit toward the other sign.
-N = m = 100
-passes, memorised = [], []
-for _ in range(20):
-    teacher, W, P = tree("parity", randn(2, N // 2)), randn(2, N // 2), randn(N, m)
-    T, done = sim(teacher, P), 0
-    while (sim(tree("parity", W), P) != T).any() and done < 100:
-        for x, target in zip(P.T.reshape(m, 2, -1), T[0], strict=True):
-            fields = np.sum(W * x, axis=1)
-            if np.sign(fields.prod()) != target:
-                k = np.argmin(abs(fields))
+def memorise(teacher, P, passes=100):
+    """The student's weights, once it gives every label or has used up its passes."""
+    W, T = randn(2, len(P) // 2), sim(teacher, P)
+    for _ in range(passes):
+        before = W.copy()
+        for x, target in zip(P.T.reshape(T.size, 2, -1), T[0], strict=True):
+            fields = np.vecdot(W, x)
+            if fields[0] * fields[1] * target <= 0:
+                k = abs(fields).argmin()
                 W[k] -= np.sign(fields[k]) * x[k]
-        done += 1
-    fresh = randn(N, 2000)
-    answers = sim(tree("parity", W), fresh)
-    passes.append(done)
-    memorised.append(np.mean(answers != sim(teacher, fresh)))
+        if np.array_equal(W, before):
+            break
+    return W
 
-mirrored = np.array_equal(sim(tree("parity", -W), fresh), answers)
-print(f"Parity, K = 2, alpha = 1: every example is right within {max(passes)} passes,")
-print(f"yet the error on new inputs is {np.mean(memorised):.3f}.")
+
+def disagreement(teacher, W, P):
+    return np.mean(sim(tree("parity", W), P) != sim(teacher, P))
+
+
+N = m = 100
+fitted, memorised = 0, []
+for _ in range(20):
+    teacher, P, fresh = tree("parity", randn(2, N // 2)), randn(N, m), randn(N, 2000)
+    W = memorise(teacher, P)
+    fitted += disagreement(teacher, W, P) == 0
+    memorised.append(disagreement(teacher, W, fresh))
+
+mirrored = np.array_equal(sim(tree("parity", -W), fresh), sim(tree("parity", W), fresh))
+print(f"Parity, K = 2, alpha = {m / N:g}: {fitted} of 20 students get every example right,")
+print(f"and their error on new inputs is {np.mean(memorised):.3f}.")
 print(f"The student -W gives the same answers as W: {mirrored}")
 
 
@@ -111,7 +121,7 @@ for kind, units in ("parity", [1, 2, 4, 6]), ("committee", [1, 3, np.inf]):
 for (kind, K, alpha, hint), error in errors.items():
     label = "started near the teacher" if hint else None
     axes[kind].plot(alpha, error, "s" if hint else "o", color=colours[kind, K], label=label)
-axes["parity"].plot(1, np.mean(memorised), "kx", markersize=10, label="memorising, K = 2")
+axes["parity"].plot(m / N, np.mean(memorised), "kx", markersize=10, label="memorising, K = 2")
 axes["parity"].set_title("Parity: nothing, then a threshold (dots: simulated)")
 axes["committee"].set_title("Committee: learning from the start")
 for ax in axes.values():

@@ -37,17 +37,23 @@ def between(low, high, scaled):
 
 
 # %% Classification: who is overweight? The rule, unknown to the network, is kg / m^2 > 25.
-precision, recall = [], []
+# Build moves each person's limit by some 8 kg. The network cannot see it, so the classes overlap.
+def precision_and_recall(net, test, threshold):
+    """The share of those named who are overweight, and of the overweight who are named."""
+    said = sim(net, test.P) > threshold
+    return np.sum(said & test.T) / np.array([np.sum(said), np.sum(test.T)])
+
+
+clinics = []
 for _ in range(20):
     people = rands(2, 400)
     cm, kg = between(150, 200, people[:1]), between(45, 120, people[1:])
-    overweight = kg / (cm / 100) ** 2 > 25
+    overweight = kg > 25 * (cm / 100) ** 2 + 8 * randn(1, 400)
     training, validation, test = split(people, overweight)
     doctor, doctor_record = fit(3, training, validation, test)
-    said = sim(doctor, test.P) > 0.5
-    precision.append(np.sum(said & test.T) / np.sum(said))
-    recall.append(np.sum(said & test.T) / np.sum(test.T))
-print(f"Overweight: precision {np.median(precision):.3f}, recall {np.median(recall):.3f}")
+    clinics.append((doctor, test))
+precision, recall = np.median([precision_and_recall(*clinic, 0.5) for clinic in clinics], axis=0)
+print(f"Overweight: precision {precision:.3f}, recall {recall:.3f}; the rule itself gets 0.93")
 
 # %% Regression: Ohm's law, measured with 0.5 V of noise. A product is beyond a linear neuron.
 network_rmse, linear_rmse = [], []
