@@ -14,8 +14,8 @@ for kind, K in ("parity", 2), ("committee", 3):
     overlaps[kind] = np.vecdot(normr(hebb), normr(B)).mean()
     print(f"1. {kind}: the cosine between Hebb's sum and the teacher is {overlaps[kind]:.2f}")
 
-# %% 2. It fits at alpha = 2 and no longer at 3, and generalises at neither. Good students exist
-# there, but this rule does not find them.
+# %% 2. It fits at alpha = 2 and no longer at 3, and hardly generalises at either. Better students
+# exist there, but this rule does not find them.
 scores = {}
 for alpha in 2, 3:
     found = []

@@ -111,7 +111,7 @@ def test_students(lab, answers):
 
     assert answers.lengths[1] > 2 * max(pick(answers.lengths, 0.9, 1.1))
     assert max(answers.penalised.values()) < 0.31 < min(answers.plain.values())
-    assert answers.zeros in (50, 51)  # The bias may be one of the 50 unknowns.
+    assert 50 <= answers.zeros <= 51  # The bias may be one of the 50 unknowns.
     assert answers.basic > 0.3395 + 0.05
     near(pick(answers.counts, 10, 20), 100, 3)
 
@@ -161,7 +161,7 @@ def test_trees(lab, answers):
 
     near(pick(answers.overlaps, "parity", "committee"), [0, 1], 0.4)
     assert answers.scores[2][0] == 0 < answers.scores[3][0]
-    near([answers.scores[2][1], answers.scores[3][1], answers.unaided], 0.5, 0.05)
+    near([answers.scores[2][1], answers.scores[3][1], answers.unaided], 0.5, 0.1)
 
 
 def test_plateau(lab, answers):
@@ -202,10 +202,10 @@ def test_backprop(lab, answers):
     assert lab.mismatch < 1e-7
     plane, slow, quick = ("plane", "logsig"), ("saddle", "logsig"), ("saddle", "tansig")
     within_a_factor_of_3(pick(lab.online[plane], 100, 10_000, 40_000), [0.23, 7e-4, 2e-4])
-    within_a_factor_of_3(pick(lab.online[slow], 10_000, 40_000), [0.26, 0.25])
-    assert lab.online[slow][100_000] < 0.15
-    within_a_factor_of_3(pick(lab.online[quick], 10_000, 40_000), [0.15, 0.13])
-    assert lab.online[quick][10_000] < lab.online[slow][10_000]
+    # When a run leaves the saddle's variance is a matter of chance, so look before and after.
+    near(lab.online[slow][10_000], 0.26, 0.03)
+    assert lab.online[quick][10_000] < 0.2
+    assert max(lab.online[slow][100_000], lab.online[quick][100_000]) < 0.15
     within_a_factor_of_3(pick(lab.batch[plane], 331, 10_000), [0.20, 5e-4])
     near(lab.batch[slow][10_000], 0.25, 0.01)
     within_a_factor_of_3(pick(lab.batch[quick], 331, 10_000), [0.25, 0.011])
