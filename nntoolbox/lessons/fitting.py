@@ -4,7 +4,7 @@ import numpy as np
 
 from nntoolbox.comparison.starts import own_streams
 from nntoolbox.factories.feedforward import newff
-from nntoolbox.language.random.__init__ import randn
+from nntoolbox.language.random import randn
 from nntoolbox.lessons.runs import trained
 from nntoolbox.lessons.sliders import Figure, sliders, two_panels
 from nntoolbox.plots.canvas import BLUE, RED, label

@@ -41,7 +41,7 @@ def neuron(w1: float = 1, w2: float = -0.5, b: float = 0, transfer: str = "logsi
     t, n = np.array(LABELS["separable"]), np.array([w1, w2]) @ POINTS + b
     figure, left, right = two_panels()
 
-    p1, p2 = np.meshgrid(np.linspace(*VIEW[:2], 200), np.linspace(*VIEW[2:], 170))
+    p1, p2 = np.meshgrid(np.linspace(VIEW[0], VIEW[1], 200), np.linspace(VIEW[2], VIEW[3], 170))
     net_inputs = np.linspace(-8, 8, 401)
     outputs = f(net_inputs)
     shading = {"cmap": "PuOr_r", "alpha": 0.3, "vmin": outputs.min(), "vmax": outputs.max()}
