@@ -29,7 +29,7 @@ class Output:
         from IPython.display import DisplayHandle
         from matplotlib.figure import Figure
 
-        self._ax = Figure(SIZE).subplots(gridspec_kw=MARGINS)
+        self._ax: Axes = Figure(SIZE).subplots(gridspec_kw=MARGINS)
         self._handle = DisplayHandle()
         self._send = self._handle.display
         self._handler: Any = None  # That of SIGINT, while ours takes its place.
@@ -93,6 +93,9 @@ class Window:
         """The one window that all runs share, or None if matplotlib draws only to files."""
         import matplotlib.pyplot as plt
 
+        if earlier := cls._open:
+            earlier._canvas.flush_events()  # Clicks from before this run were not meant for it.
+            earlier._is_pressed = False
         if cls._open is None:
             try:
                 plt.get_backend()  # It is chosen now, so that rc_context does not undo the choice.
@@ -102,10 +105,6 @@ class Window:
                         cls._open = cls(manager)
             except ImportError:  # The backend cannot start, which is no reason to lose the run.
                 return None
-        if cls._open:
-            cls._open.wants_stop()  # A click from before this run was not meant for it.
-        if cls._open:
-            cls._open._is_pressed = False
         return cls._open
 
     def draw(self, tr: struct, is_over: bool) -> None:

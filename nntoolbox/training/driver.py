@@ -51,6 +51,7 @@ class Run:
         goal = limits.goal if objective.errors else -math.inf  # No targets, no goal.
         speaks = not math.isnan(show)
         printing = speaks and vars(limits).get("showCommandLine", True)
+        drawing = speaks and vars(limits).get("showWindow", False)
         steps = trainer.algorithm(objective, objective.start, units.parameters(self.net, unit))
 
         epoch, failures, best, started = -1, 0, math.inf, perf_counter()
@@ -58,7 +59,7 @@ class Run:
         stop, vperf, tperf, gradient = None, math.nan, math.nan, math.nan
         with (
             Progress(trainer.name, epochs, "epoch", wanted=speaks) as progress,
-            Watch(self.record, wanted=speaks and vars(limits).get("showWindow", False)) as watch,
+            Watch(self.record, progress, wanted=drawing) as watch,
         ):
             while stop is None:
                 try:

@@ -31,10 +31,15 @@ class Progress:
                 self._bar = tqdm(file=screen, leave=False, **pace, **self._options)
                 self._visible = True
 
-    def print(self, text: str) -> None:
-        """Print a line above the bar, which is not redrawn for every line of a flood."""
+    def hide(self) -> None:
+        """Wipe the bar, so that other output does not leave a stale one above it."""
         if self._visible:
             self._bar.clear()
+            self._visible = False
+
+    def print(self, text: str) -> None:
+        """Print a line above the bar, which is not redrawn for every line of a flood."""
+        self.hide()
         print(text)
         before, self._printed = self._printed, perf_counter()
         self._visible = self._bar is not None and self._printed - before > REDRAW

@@ -9,6 +9,7 @@ from time import perf_counter
 
 from nntoolbox.language.structs import struct
 from nntoolbox.plots import live
+from nntoolbox.training.progress import Progress
 
 PATIENCE = 2.0  # Seconds. A shorter run shows nothing, and does not pay for loading matplotlib.
 LISTEN = 0.1  # Seconds between two looks at the Stop button.
@@ -19,16 +20,18 @@ LONGEST_REST = 5.0  # Seconds. The first drawing is slow, since it loads the fon
 class Watch:
     """Shows the record of a run that has lasted a while, and hears a request to stop it."""
 
-    def __init__(self, record: Callable[[], struct], wanted: bool) -> None:
+    def __init__(self, record: Callable[[], struct], progress: Progress, wanted: bool) -> None:
         self.due = PATIENCE if wanted else math.inf
         self.is_stopped = False
-        self._record, self._next_drawing = record, 0.0
+        self._record, self._progress, self._next_drawing = record, progress, 0.0
         self._screen: live.Screen | None = None
 
     def refresh(self, seconds: float) -> float:
         """Attend to the screen after so many `seconds` of training. Return the time it took."""
         began = perf_counter()
-        self._screen = self._screen or _screen()
+        if self._screen is None:
+            self._progress.hide()
+            self._screen = _screen()
         if self._screen is None:
             self.due = math.inf
         else:

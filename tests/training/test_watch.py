@@ -59,7 +59,7 @@ def close(canvas):
 
 
 def test_stop_returns_the_work_so_far_and_spares_the_next_run(events):
-    events += [wait] * 4 + [press_stop]
+    events += [wait] * 3 + [press_stop]
     net, tr = run(epochs=1000)
     assert tr.stop == "User stop."
     assert 0 < tr.num_epochs < 5
@@ -74,10 +74,18 @@ def test_stop_returns_the_work_so_far_and_spares_the_next_run(events):
 
 
 def test_closing_the_window_lets_the_run_go_on(events):
-    events += [wait, wait, close]
+    events += [wait, close]
     assert run()[1].num_epochs == 5
     assert not events
     assert Window._open is None
+
+
+def test_a_window_closed_between_runs_opens_again(events):
+    run()
+    first = Window._open
+    events.append(close)
+    run()
+    assert Window._open not in (None, first)
 
 
 def test_drawing_is_not_training_time(events):
