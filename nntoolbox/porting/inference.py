@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from nntoolbox.matlab import kinds
-from nntoolbox.matlab.kinds import EMPTY, HANDLE, NETWORK, TEXT, UNKNOWN, Kind
+from nntoolbox.matlab.kinds import CELL, EMPTY, HANDLE, NETWORK, TEXT, UNKNOWN, Kind
 from nntoolbox.porting import promises, syntax
 from nntoolbox.porting.clearing import read_clear
 from nntoolbox.porting.evaluation import HIDDEN, Evaluation
@@ -134,7 +134,7 @@ class _Inference(Evaluation):
                 continue
             old = self.state.variables[name]
             kind = EMPTY if old.presence is ABSENT else old.kind
-            if steps and old.presence is MAYBE:
+            if steps and old.presence is MAYBE and (kind, steps[0].bracket) != (CELL, "{"):
                 kind = kinds.either(kind, EMPTY)
             if steps and has_list:
                 is_one = kind.is_struct and steps[0].bracket == "."
