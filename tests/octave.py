@@ -13,8 +13,8 @@ import pytest
 
 from nntoolbox.language.cells import cell
 from nntoolbox.language.indexing import as_array
+from nntoolbox.language.values import class_name, doubles
 from nntoolbox.matlab.session import Session
-from nntoolbox.matlab.values import class_name, doubles
 from nntoolbox.porting import Scope, Workspace
 from nntoolbox.porting.listing import port
 from nntoolbox.porting.sources import Finder

@@ -10,7 +10,7 @@ _WINDOWS = {
     "nprtool": "Write net = patternnet(10), then net = train(net, x, t).",
     "nctool": "Write net = selforgmap([8, 8]), then net = train(net, x).",
     "ntstool": "Make the network with narxnet or timedelaynet, and its data with preparets.",
-    "nntraintool": "train prints its progress, and plotperform(tr) draws the record.",
+    "nntraintool": "Set net.trainParam.showWindow, or draw the record with plotperform(tr).",
 }
 _HYNDMAN = "in Hyndman's Time Series Data Library (the R package tsdl)"
 _DAISY = "in DaISy, KU Leuven's Database for the Identification of Systems"

@@ -3,6 +3,8 @@
 import contextlib
 import math
 import reprlib
+import sys
+from collections.abc import Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -14,6 +16,7 @@ from nntoolbox.language.messages import dimensions
 Matrix: TypeAlias = NDArray[np.float64]
 Vector: TypeAlias = NDArray[np.float64]
 Indices: TypeAlias = NDArray[np.intp]
+MOST_DIMENSIONS = 32
 
 
 def reject_set(value: object, argument: str) -> None:
@@ -95,7 +98,8 @@ def as_count(value: Any, argument: str, least: int = 0) -> int:
     """Read `value` as one whole number, no smaller than `least`."""
     number = as_number(value, argument)
     if not (number >= least and number.is_integer()):
-        raise ValueError(f"{argument} must be a whole number of at least {least}, not {number:g}.")
+        limit = f" of at least {least}" if least >= 0 or number < least else ""
+        raise ValueError(f"{argument} must be a whole number{limit}, not {number:g}.")
     return int(number)
 
 
@@ -208,3 +212,17 @@ def size(value: Any, dim: Any = None) -> Any:
         return padded
     axis = as_count(dim, "The dimension given to size", 1)
     return padded[axis - 1] if axis <= len(padded) else 1
+
+
+def as_shape(sizes: Sequence[Any], function: str) -> tuple[int, ...]:
+    """Read MATLAB's ``(n)``, ``(m, n, ..)`` or ``([m n ..])``. A negative size counts as 0."""
+    argument = f"the size given to {function}"
+    if len(sizes) == 1:
+        lengths = as_counts(sizes[0], argument, -sys.maxsize) or [0]
+    else:
+        given = (0 if is_absent(size) else size for size in sizes)
+        lengths = [as_count(size, f"Each element of {argument}", -sys.maxsize) for size in given]
+    if len(lengths) > MOST_DIMENSIONS:
+        raise ValueError(f"{function} got {len(lengths)} sizes. Give size(p), not p itself.")
+    shape = [max(length, 0) for length in lengths or [1]]
+    return tuple(shape * 2 if len(shape) == 1 else shape)

@@ -7,12 +7,7 @@ import numpy as np
 from nntoolbox.language.arrays import as_number
 from nntoolbox.language.indexing import Array, as_array
 from nntoolbox.language.messages import dimensions
-from nntoolbox.matlab import kinds
-from nntoolbox.matlab.operands import floats, is_vector, keeps_single, planar, vector
-from nntoolbox.matlab.operators import mldivide
-from nntoolbox.matlab.options import gathered, word
-from nntoolbox.matlab.registry import builtin
-from nntoolbox.matlab.values import (
+from nntoolbox.language.values import (
     class_name,
     common_class,
     converted,
@@ -21,6 +16,11 @@ from nntoolbox.matlab.values import (
     require_room,
     shape_of,
 )
+from nntoolbox.matlab import kinds
+from nntoolbox.matlab.operands import floats, is_vector, keeps_single, planar, vector
+from nntoolbox.matlab.operators import mldivide
+from nntoolbox.matlab.options import gathered, word
+from nntoolbox.matlab.registry import builtin
 
 ONE_NUMBER = kinds.if_all(lambda kind: kind.is_doubles or kind == kinds.TEXT, kinds.NUMBER)
 

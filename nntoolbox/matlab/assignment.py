@@ -21,9 +21,7 @@ from nntoolbox.language.indexing import (
 from nntoolbox.language.messages import dimensions
 from nntoolbox.language.structs import struct
 from nntoolbox.language.subscripts import folded, is_colon, one_item, positions, shape_to_hold
-from nntoolbox.matlab.contents import field, items
-from nntoolbox.matlab.registry import RECORDS, helper
-from nntoolbox.matlab.values import (
+from nntoolbox.language.values import (
     SCALARS,
     UnsupportedError,
     as_text,
@@ -38,6 +36,8 @@ from nntoolbox.matlab.values import (
     shape_of,
     string_object,
 )
+from nntoolbox.matlab.contents import field, items
+from nntoolbox.matlab.registry import RECORDS, helper
 
 
 class Braces(NamedTuple):

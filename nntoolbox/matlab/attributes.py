@@ -8,10 +8,7 @@ import numpy as np
 
 from nntoolbox.language.arrays import as_number
 from nntoolbox.language.cells import cell
-from nntoolbox.matlab.classes import isa
-from nntoolbox.matlab.formatting import mat2str
-from nntoolbox.matlab.registry import export
-from nntoolbox.matlab.values import (
+from nntoolbox.language.values import (
     Function,
     along,
     choice,
@@ -23,6 +20,9 @@ from nntoolbox.matlab.values import (
     shape_of,
     text_rows,
 )
+from nntoolbox.matlab.classes import isa
+from nntoolbox.matlab.formatting import mat2str
+from nntoolbox.matlab.registry import export
 
 OF_SHAPE: dict[str, Function] = {
     "scalar": lambda shape: shape == (1, 1),

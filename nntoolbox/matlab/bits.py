@@ -6,12 +6,7 @@ import numpy as np
 
 from nntoolbox.language.arrays import is_absent
 from nntoolbox.language.indexing import Array
-from nntoolbox.matlab import kinds
-from nntoolbox.matlab.operands import planar
-from nntoolbox.matlab.options import flags, given_or
-from nntoolbox.matlab.registry import builtin
-from nntoolbox.matlab.strings import dec2bin
-from nntoolbox.matlab.values import (
+from nntoolbox.language.values import (
     Function,
     UnsupportedError,
     aligned,
@@ -22,6 +17,11 @@ from nntoolbox.matlab.values import (
     doubles,
     numbers,
 )
+from nntoolbox.matlab import kinds
+from nntoolbox.matlab.operands import planar
+from nntoolbox.matlab.options import flags, given_or
+from nntoolbox.matlab.registry import builtin
+from nntoolbox.matlab.strings import dec2bin
 
 
 def _on_whole_numbers(name: str, function: Function, *values: Any) -> Array:

@@ -13,16 +13,17 @@ from typing import Any
 
 import numpy as np
 
+from nntoolbox.language import values
 from nntoolbox.language.cells import cell, copy
 from nntoolbox.language.indexing import as_array, as_value, at
 from nntoolbox.language.nargout import DISCARDED, STARRED, count_targets
 from nntoolbox.language.structs import struct
-from nntoolbox.matlab import session, values
+from nntoolbox.language.values import Function, UnsupportedError, as_text, class_name
+from nntoolbox.matlab import session
 from nntoolbox.matlab.checks import CHECKED, conformed
 from nntoolbox.matlab.errors import SOURCE, undefined
 from nntoolbox.matlab.library import library
 from nntoolbox.matlab.registry import Record, builtin, export, helper
-from nntoolbox.matlab.values import Function, UnsupportedError, as_text, class_name
 
 
 class Handle:

@@ -9,8 +9,7 @@ from nntoolbox.language.cells import cell
 from nntoolbox.language.indexing import as_array, as_value, is_plain
 from nntoolbox.language.messages import dimensions
 from nntoolbox.language.structs import struct
-from nntoolbox.matlab.registry import RECORDS, builtin, export, helper
-from nntoolbox.matlab.values import (
+from nntoolbox.language.values import (
     SCALARS,
     UnsupportedError,
     class_name,
@@ -21,6 +20,7 @@ from nntoolbox.matlab.values import (
     shape_of,
     text_rows,
 )
+from nntoolbox.matlab.registry import RECORDS, builtin, export, helper
 from nntoolbox.model.network import Network
 
 Matrix = float | NDArray[np.float64]  # Real doubles, in at most two dimensions.

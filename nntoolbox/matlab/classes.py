@@ -5,13 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.language import structs
+from nntoolbox.language import structs, values
 from nntoolbox.language.cells import cell, copy
 from nntoolbox.language.indexing import as_array
-from nntoolbox.matlab import kinds, values
+from nntoolbox.language.values import UnsupportedError, as_text, class_name, numbers
+from nntoolbox.matlab import kinds
 from nntoolbox.matlab.contents import field
 from nntoolbox.matlab.registry import RECORDS, builtin, export
-from nntoolbox.matlab.values import UnsupportedError, as_text, class_name, numbers
 
 CLASSES: dict[str, Any] = {"double": np.float64, "single": np.float32} | {
     f"{sign}int{bits}": f"{sign}int{bits}" for sign in ("", "u") for bits in (8, 16, 32)

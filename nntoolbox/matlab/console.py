@@ -8,15 +8,15 @@ import numpy as np
 from nntoolbox.language.cells import cell
 from nntoolbox.language.indexing import Array, as_array
 from nntoolbox.language.messages import dimensions
-from nntoolbox.matlab import session
-from nntoolbox.matlab.layout import lines_of
-from nntoolbox.matlab.registry import export, helper
-from nntoolbox.matlab.values import (
+from nntoolbox.language.values import (
     choice,
     class_name,
     is_text,
     shape_of,
 )
+from nntoolbox.matlab import session
+from nntoolbox.matlab.layout import lines_of
+from nntoolbox.matlab.registry import export, helper
 
 SPACINGS = ("loose", "compact")
 STYLES = ("short", "long", "shortg", "longg", "shorte", "longe", "bank")

@@ -11,8 +11,8 @@ from nntoolbox.language.indexing import as_array
 from nntoolbox.language.messages import dimensions
 from nntoolbox.language.structs import struct
 from nntoolbox.language.subscripts import one_item
+from nntoolbox.language.values import class_name, is_graphics, is_table, shape_of
 from nntoolbox.matlab.registry import RECORDS, helper
-from nntoolbox.matlab.values import class_name, is_graphics, is_table, shape_of
 
 
 @helper

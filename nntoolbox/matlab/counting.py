@@ -9,14 +9,7 @@ import numpy as np
 from nntoolbox.language.arrays import as_count, as_number, is_absent
 from nntoolbox.language.cells import blank, cell
 from nntoolbox.language.indexing import Array, as_array, as_value, folded, positions
-from nntoolbox.matlab import kinds
-from nntoolbox.matlab.calling import feval
-from nntoolbox.matlab.joining import vertcat
-from nntoolbox.matlab.making import shape_from
-from nntoolbox.matlab.operands import is_vector, planar, two_keep_doubles, vector
-from nntoolbox.matlab.options import given_or
-from nntoolbox.matlab.registry import builtin
-from nntoolbox.matlab.values import (
+from nntoolbox.language.values import (
     UnsupportedError,
     aligned,
     along,
@@ -27,6 +20,13 @@ from nntoolbox.matlab.values import (
     like,
     require_room,
 )
+from nntoolbox.matlab import kinds
+from nntoolbox.matlab.calling import feval
+from nntoolbox.matlab.joining import vertcat
+from nntoolbox.matlab.making import shape_from
+from nntoolbox.matlab.operands import is_vector, planar, two_keep_doubles, vector
+from nntoolbox.matlab.options import given_or
+from nntoolbox.matlab.registry import builtin
 
 
 @builtin

@@ -8,8 +8,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.language.indexing import Array, as_array
-from nntoolbox.matlab.registry import builtin
-from nntoolbox.matlab.values import (
+from nntoolbox.language.values import (
     UnsupportedError,
     aligned,
     class_name,
@@ -18,6 +17,7 @@ from nntoolbox.matlab.values import (
     is_text,
     text_rows,
 )
+from nntoolbox.matlab.registry import builtin
 
 UNIX_EPOCH = 719529  # The number of 1 January 1970.
 FIELDS = {"yyyy": "%Y", "yy": "%y", "mmmm": "%B", "mmm": "%b", "mm": "%m", "dd": "%d"}

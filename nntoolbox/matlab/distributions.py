@@ -6,13 +6,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.language.indexing import Array
-from nntoolbox.matlab import kinds
-from nntoolbox.matlab.algebra import chol
-from nntoolbox.matlab.operands import keeps_single, planar
-from nntoolbox.matlab.operators import minus
-from nntoolbox.matlab.options import given_or
-from nntoolbox.matlab.registry import builtin
-from nntoolbox.matlab.values import (
+from nntoolbox.language.values import (
     UnsupportedError,
     aligned,
     class_name,
@@ -22,6 +16,12 @@ from nntoolbox.matlab.values import (
     numbers,
     shape_of,
 )
+from nntoolbox.matlab import kinds
+from nntoolbox.matlab.algebra import chol
+from nntoolbox.matlab.operands import keeps_single, planar
+from nntoolbox.matlab.operators import minus
+from nntoolbox.matlab.options import given_or
+from nntoolbox.matlab.registry import builtin
 
 
 def _from_scipy(family: str, method: str, *arguments: Any) -> Array:

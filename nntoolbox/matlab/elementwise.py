@@ -7,13 +7,7 @@ import numpy as np
 
 from nntoolbox.language.arrays import as_number
 from nntoolbox.language.indexing import Array, as_array, as_value
-from nntoolbox.matlab import kinds
-from nntoolbox.matlab.classes import CLASSES
-from nntoolbox.matlab.operands import floats, keeps_single
-from nntoolbox.matlab.operators import pairwise
-from nntoolbox.matlab.options import as_whole, word
-from nntoolbox.matlab.registry import builtin, export
-from nntoolbox.matlab.values import (
+from nntoolbox.language.values import (
     NO_COMPLEX,
     SCALARS,
     Function,
@@ -26,6 +20,12 @@ from nntoolbox.matlab.values import (
     quietly,
     rounded,
 )
+from nntoolbox.matlab import kinds
+from nntoolbox.matlab.classes import CLASSES
+from nntoolbox.matlab.operands import floats, keeps_single
+from nntoolbox.matlab.operators import pairwise
+from nntoolbox.matlab.options import as_whole, word
+from nntoolbox.matlab.registry import builtin, export
 
 EVERYWHERE = (-np.inf, np.inf)
 REAL_BETWEEN = {

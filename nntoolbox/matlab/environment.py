@@ -16,13 +16,13 @@ from nntoolbox.language.arrays import as_number
 from nntoolbox.language.indexing import Array
 from nntoolbox.language.messages import warn
 from nntoolbox.language.structs import struct
+from nntoolbox.language.values import UnsupportedError, as_text, choice, flat, text_rows
 from nntoolbox.matlab import kinds, session
 from nntoolbox.matlab.formatting import formatted
 from nntoolbox.matlab.graphics.figures import drawnow, serve_windows
 from nntoolbox.matlab.library import library
 from nntoolbox.matlab.registry import builtin, export
 from nntoolbox.matlab.strings import str2num
-from nntoolbox.matlab.values import UnsupportedError, as_text, choice, flat, text_rows
 
 YEAR_ONE = 367  # The number of 1 January of the year 1.
 DATE_FIELDS = {"yyyy": "Y", "mmm": "b", "mm": "m", "dd": "d", "HH": "H", "MM": "M", "SS": "S"}

@@ -16,12 +16,12 @@ from nntoolbox.functions.unavailable import UNAVAILABLE
 from nntoolbox.language import arrays
 from nntoolbox.language.messages import suggestion, warn
 from nntoolbox.language.structs import struct
+from nntoolbox.language.values import UnsupportedError, as_text, column_of, no_structs
 from nntoolbox.matlab import session
 from nntoolbox.matlab.formatting import formatted
 from nntoolbox.matlab.library import known_names, library
 from nntoolbox.matlab.operators import holds
 from nntoolbox.matlab.registry import builtin, export, helper
-from nntoolbox.matlab.values import UnsupportedError, as_text, column_of, no_structs
 
 IDENTIFIER = re.compile(r"[\w-]+(:[\w-]+)+")
 SOURCE = "@source"  # In the globals of code that `run` has compiled: the file that it came from.

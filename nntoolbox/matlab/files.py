@@ -19,11 +19,7 @@ from nntoolbox.files.text import decode
 from nntoolbox.language.indexing import Array, as_array
 from nntoolbox.language.messages import warn
 from nntoolbox.language.structs import struct
-from nntoolbox.matlab import kinds, session
-from nntoolbox.matlab.checks import conformed
-from nntoolbox.matlab.formatting import formatted
-from nntoolbox.matlab.registry import builtin, export, helper
-from nntoolbox.matlab.values import (
+from nntoolbox.language.values import (
     as_text,
     choice,
     class_name,
@@ -32,6 +28,10 @@ from nntoolbox.matlab.values import (
     is_graphics,
     is_text,
 )
+from nntoolbox.matlab import kinds, session
+from nntoolbox.matlab.checks import conformed
+from nntoolbox.matlab.formatting import formatted
+from nntoolbox.matlab.registry import builtin, export, helper
 
 FIRST_FILE = 3  # After the keyboard, the console and the error stream.
 

@@ -9,11 +9,7 @@ import numpy as np
 
 from nntoolbox.language.arrays import as_count
 from nntoolbox.language.indexing import as_array
-from nntoolbox.matlab import kinds
-from nntoolbox.matlab.operands import planar
-from nntoolbox.matlab.options import as_whole, flags, given_or
-from nntoolbox.matlab.registry import builtin
-from nntoolbox.matlab.values import (
+from nntoolbox.language.values import (
     UnsupportedError,
     as_text,
     character_matrix,
@@ -25,6 +21,10 @@ from nntoolbox.matlab.values import (
     string_object,
     text_rows,
 )
+from nntoolbox.matlab import kinds
+from nntoolbox.matlab.operands import planar
+from nntoolbox.matlab.options import as_whole, flags, given_or
+from nntoolbox.matlab.registry import builtin
 
 ESCAPES = dict(zip("abfnrtv\\", "\a\b\f\n\r\t\v\\", strict=True)) | {"%": "%", "'": "'", '"': '"'}
 PIECE = re.compile(

@@ -14,10 +14,10 @@ from nntoolbox.language.cells import cell
 from nntoolbox.language.indexing import Array
 from nntoolbox.language.random import rand
 from nntoolbox.language.structs import struct
+from nntoolbox.language.values import UnsupportedError, doubles, flat
 from nntoolbox.matlab.options import given_or, word
 from nntoolbox.matlab.problems import INFEASIBLE, Problem, setting
 from nntoolbox.matlab.registry import builtin
-from nntoolbox.matlab.values import UnsupportedError, doubles, flat
 
 FARTHEST = 1e3  # In starting ranges. scipy needs bounds, so these stand for none.
 

@@ -10,15 +10,7 @@ import numpy as np
 from nntoolbox.language.arrays import as_counts
 from nntoolbox.language.cells import cell
 from nntoolbox.language.indexing import Array, as_array
-from nntoolbox.matlab import kinds
-from nntoolbox.matlab.counting import accumarray, histc
-from nntoolbox.matlab.formatting import num2str
-from nntoolbox.matlab.joining import vertcat
-from nntoolbox.matlab.operands import planar, vector
-from nntoolbox.matlab.options import named
-from nntoolbox.matlab.registry import builtin
-from nntoolbox.matlab.strings import cellstr, in_class_of, over
-from nntoolbox.matlab.values import (
+from nntoolbox.language.values import (
     UnsupportedError,
     character_matrix,
     class_name,
@@ -30,6 +22,14 @@ from nntoolbox.matlab.values import (
     shape_of,
     text_rows,
 )
+from nntoolbox.matlab import kinds
+from nntoolbox.matlab.counting import accumarray, histc
+from nntoolbox.matlab.formatting import num2str
+from nntoolbox.matlab.joining import vertcat
+from nntoolbox.matlab.operands import planar, vector
+from nntoolbox.matlab.options import named
+from nntoolbox.matlab.registry import builtin
+from nntoolbox.matlab.strings import cellstr, in_class_of, over
 
 
 @dataclass(frozen=True)

@@ -7,12 +7,12 @@ import numpy as np
 from nntoolbox.language.arrays import as_number
 from nntoolbox.language.indexing import Array
 from nntoolbox.language.messages import warn
+from nntoolbox.language.values import UnsupportedError, flat
 from nntoolbox.matlab.calling import feval
 from nntoolbox.matlab.operands import vector
 from nntoolbox.matlab.options import named
 from nntoolbox.matlab.problems import Problem, setting
 from nntoolbox.matlab.registry import builtin
-from nntoolbox.matlab.values import UnsupportedError, flat
 
 POINTS_PER_STEP = 4
 

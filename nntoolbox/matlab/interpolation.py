@@ -8,12 +8,7 @@ import numpy as np
 from nntoolbox.language.arrays import as_count, as_number
 from nntoolbox.language.indexing import Array
 from nntoolbox.language.structs import struct
-from nntoolbox.matlab import kinds
-from nntoolbox.matlab.operands import first_keeps_doubles, floats, is_vector, keeps_single, vector
-from nntoolbox.matlab.operators import mldivide
-from nntoolbox.matlab.options import given_or, word
-from nntoolbox.matlab.registry import builtin
-from nntoolbox.matlab.values import (
+from nntoolbox.language.values import (
     UnsupportedError,
     aligned,
     along,
@@ -22,6 +17,11 @@ from nntoolbox.matlab.values import (
     flat,
     require_room,
 )
+from nntoolbox.matlab import kinds
+from nntoolbox.matlab.operands import first_keeps_doubles, floats, is_vector, keeps_single, vector
+from nntoolbox.matlab.operators import mldivide
+from nntoolbox.matlab.options import given_or, word
+from nntoolbox.matlab.registry import builtin
 
 METHODS = ("linear", "nearest", "previous", "next", "spline", "pchip")
 

@@ -10,10 +10,10 @@ from nntoolbox.language.arrays import as_count
 from nntoolbox.language.cells import cell, copy
 from nntoolbox.language.indexing import as_array, as_value, is_plain
 from nntoolbox.language.messages import dimensions
+from nntoolbox.language.values import boxed, common_class, converted, doubles, like, string_object
 from nntoolbox.matlab import kinds
 from nntoolbox.matlab.assignment import share_fields
 from nntoolbox.matlab.registry import export, helper
-from nntoolbox.matlab.values import boxed, common_class, converted, doubles, like, string_object
 
 
 def _joined(values: Sequence[Any], axis: int) -> Any:

@@ -10,9 +10,7 @@ from nntoolbox.language.cells import cell
 from nntoolbox.language.indexing import Array, as_array, at
 from nntoolbox.language.messages import dimensions
 from nntoolbox.language.structs import listing, struct
-from nntoolbox.matlab import session
-from nntoolbox.matlab.registry import RECORDS
-from nntoolbox.matlab.values import (
+from nntoolbox.language.values import (
     class_name,
     doubles,
     field_names,
@@ -20,6 +18,8 @@ from nntoolbox.matlab.values import (
     shape_of,
     text_rows,
 )
+from nntoolbox.matlab import session
+from nntoolbox.matlab.registry import RECORDS
 
 CONSOLE_WIDTH = 80
 LONGEST_FIELD = 10  # The elements of a row that a struct shows in full.

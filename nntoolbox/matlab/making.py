@@ -8,14 +8,9 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.language import cells
-from nntoolbox.language.arrays import as_count, as_number
+from nntoolbox.language.arrays import as_number, as_shape
 from nntoolbox.language.indexing import Array, as_array
-from nntoolbox.matlab import kinds
-from nntoolbox.matlab.classes import CLASSES
-from nntoolbox.matlab.operands import keeps_single, planar, vector
-from nntoolbox.matlab.options import given_or
-from nntoolbox.matlab.registry import builtin, export
-from nntoolbox.matlab.values import (
+from nntoolbox.language.values import (
     UnsupportedError,
     choice,
     class_name,
@@ -24,18 +19,17 @@ from nntoolbox.matlab.values import (
     like,
     require_room,
 )
+from nntoolbox.matlab import kinds
+from nntoolbox.matlab.classes import CLASSES
+from nntoolbox.matlab.operands import keeps_single, planar
+from nntoolbox.matlab.registry import builtin, export
 
 
 def shape_from(sizes: Sequence[Any]) -> tuple[int, ...]:
     """Read the arguments of ``zeros(n)``, ``zeros(m, n)`` or ``zeros([m n])``."""
     if any(isinstance(size, str) for size in sizes):
         raise UnsupportedError("A size must be a number; this form with text is not supported.")
-    if len(sizes) == 1:
-        given = vector("A size", sizes[0]).tolist()
-    else:
-        given = [as_number(given_or(size, 0), "Each size") for size in sizes]
-    lengths = [as_count(max(length, 0), "A size") for length in given]
-    shape = tuple(lengths * 2 if len(lengths) == 1 else lengths or [0 if sizes else 1] * 2)
+    shape = as_shape(sizes, "this function")
     require_room(shape)
     return shape
 

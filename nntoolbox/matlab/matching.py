@@ -8,11 +8,7 @@ import numpy as np
 from nntoolbox.language.arrays import as_count
 from nntoolbox.language.cells import cell
 from nntoolbox.language.indexing import Array, as_array
-from nntoolbox.matlab import kinds
-from nntoolbox.matlab.options import named
-from nntoolbox.matlab.registry import builtin
-from nntoolbox.matlab.strings import is_collection, one_line, over, starts_of
-from nntoolbox.matlab.values import (
+from nntoolbox.language.values import (
     Function,
     as_text,
     choice,
@@ -22,6 +18,10 @@ from nntoolbox.matlab.values import (
     shape_of,
     text_rows,
 )
+from nntoolbox.matlab import kinds
+from nntoolbox.matlab.options import named
+from nntoolbox.matlab.registry import builtin
+from nntoolbox.matlab.strings import is_collection, one_line, over, starts_of
 
 ONE_TRUTH = kinds.if_all(lambda kind: kind == kinds.TEXT or kind.is_number, kinds.TRUTH)
 

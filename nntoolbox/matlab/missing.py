@@ -8,6 +8,16 @@ import numpy as np
 from nntoolbox.language.arrays import as_number
 from nntoolbox.language.indexing import Array, as_array, at
 from nntoolbox.language.tables import Table
+from nntoolbox.language.values import (
+    UnsupportedError,
+    aligned,
+    along,
+    class_name,
+    converted,
+    doubles,
+    flat,
+    is_text,
+)
 from nntoolbox.matlab import kinds
 from nntoolbox.matlab.groups import category_codes
 from nntoolbox.matlab.interpolation import interp1
@@ -18,16 +28,6 @@ from nntoolbox.matlab.registry import builtin
 from nntoolbox.matlab.running import movmean, movmedian, movstd
 from nntoolbox.matlab.statistics import mad, prctile
 from nntoolbox.matlab.strings import over
-from nntoolbox.matlab.values import (
-    UnsupportedError,
-    aligned,
-    along,
-    class_name,
-    converted,
-    doubles,
-    flat,
-    is_text,
-)
 
 FROM_NEIGHBOURS = ("previous", "next", "nearest", "linear", "spline", "pchip")
 MAD_TO_DEVIATION = 1.482602218505602  # For a normal distribution.

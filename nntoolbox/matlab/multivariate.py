@@ -9,15 +9,7 @@ import numpy as np
 from nntoolbox.language.arrays import as_count, as_number
 from nntoolbox.language.indexing import Array
 from nntoolbox.language.random import permutation
-from nntoolbox.matlab import kinds
-from nntoolbox.matlab.algebra import inv
-from nntoolbox.matlab.correlation import cov
-from nntoolbox.matlab.operands import floats, is_vector, keeps_single, planar
-from nntoolbox.matlab.options import given_or, named, word
-from nntoolbox.matlab.reductions import var
-from nntoolbox.matlab.registry import builtin
-from nntoolbox.matlab.sampling import weighted_positions
-from nntoolbox.matlab.values import (
+from nntoolbox.language.values import (
     Function,
     UnsupportedError,
     converted,
@@ -27,6 +19,14 @@ from nntoolbox.matlab.values import (
     require_room,
     shape_of,
 )
+from nntoolbox.matlab import kinds
+from nntoolbox.matlab.algebra import inv
+from nntoolbox.matlab.correlation import cov
+from nntoolbox.matlab.operands import floats, is_vector, keeps_single, planar
+from nntoolbox.matlab.options import given_or, named, word
+from nntoolbox.matlab.reductions import var
+from nntoolbox.matlab.registry import builtin
+from nntoolbox.matlab.sampling import weighted_positions
 
 METRICS = {
     "euclidean": "euclidean",

@@ -12,9 +12,7 @@ from nntoolbox.language.cells import cell, copy
 from nntoolbox.language.indexing import Array, as_array, as_value, at, is_plain
 from nntoolbox.language.messages import dimensions, warn
 from nntoolbox.language.solving import least_squares
-from nntoolbox.matlab import kinds
-from nntoolbox.matlab.registry import RECORDS, export, helper
-from nntoolbox.matlab.values import (
+from nntoolbox.language.values import (
     NO_COMPLEX,
     SCALARS,
     Function,
@@ -31,6 +29,8 @@ from nntoolbox.matlab.values import (
     string_object,
     text_rows,
 )
+from nntoolbox.matlab import kinds
+from nntoolbox.matlab.registry import RECORDS, export, helper
 
 LABELS = ["string", "categorical"]
 

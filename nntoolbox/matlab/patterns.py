@@ -10,12 +10,12 @@ import numpy as np
 
 from nntoolbox.language.cells import cell
 from nntoolbox.language.structs import struct
+from nntoolbox.language.values import UnsupportedError, choice, class_name, string_object, text_rows
 from nntoolbox.matlab.formatting import unescaped
 from nntoolbox.matlab.joining import horzcat
 from nntoolbox.matlab.options import flags
 from nntoolbox.matlab.registry import builtin
 from nntoolbox.matlab.strings import in_class_of, is_collection, one_line, over, pieces_of
-from nntoolbox.matlab.values import UnsupportedError, choice, class_name, string_object, text_rows
 
 OUTPUTS = ("start", "end", "tokenextents", "match", "tokens", "names", "split")
 MODES = {"ignorecase": re.IGNORECASE, "lineanchors": re.MULTILINE, "freespacing": re.VERBOSE}

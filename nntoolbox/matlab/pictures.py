@@ -6,11 +6,7 @@ import numpy as np
 
 from nntoolbox.files.paths import find_file
 from nntoolbox.language.indexing import Array, as_array
-from nntoolbox.matlab import kinds
-from nntoolbox.matlab.operands import keeps_single
-from nntoolbox.matlab.options import word
-from nntoolbox.matlab.registry import builtin
-from nntoolbox.matlab.values import (
+from nntoolbox.language.values import (
     UnsupportedError,
     aligned,
     choice,
@@ -22,6 +18,10 @@ from nntoolbox.matlab.values import (
     require_room,
     shape_of,
 )
+from nntoolbox.matlab import kinds
+from nntoolbox.matlab.operands import keeps_single
+from nntoolbox.matlab.options import word
+from nntoolbox.matlab.registry import builtin
 
 LUMINANCE = (0.298936021293775, 0.587043074451121, 0.114020904255103)  # ITU-R BT.601.
 

@@ -9,11 +9,11 @@ from nntoolbox.language.arrays import as_number, is_absent
 from nntoolbox.language.cells import cell
 from nntoolbox.language.indexing import Array, as_value
 from nntoolbox.language.structs import struct
+from nntoolbox.language.values import UnsupportedError, as_text, class_name, doubles, flat, shape_of
 from nntoolbox.matlab import kinds
 from nntoolbox.matlab.calling import feval
 from nntoolbox.matlab.options import given_or
 from nntoolbox.matlab.registry import builtin, export
-from nntoolbox.matlab.values import UnsupportedError, as_text, class_name, doubles, flat, shape_of
 
 INFEASIBLE = -2.0  # MATLAB's exit flag.
 # The names that are read, each with its older spellings.

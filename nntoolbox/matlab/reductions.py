@@ -9,11 +9,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.language.indexing import Array, as_array, is_plain
-from nntoolbox.matlab import kinds
-from nntoolbox.matlab.operands import floats, keeps_single, vector
-from nntoolbox.matlab.options import NAN_WORDS, flags, gathered, given_or
-from nntoolbox.matlab.registry import builtin, export
-from nntoolbox.matlab.values import (
+from nntoolbox.language.values import (
     SCALARS,
     Function,
     aligned,
@@ -24,6 +20,10 @@ from nntoolbox.matlab.values import (
     flat,
     numbers,
 )
+from nntoolbox.matlab import kinds
+from nntoolbox.matlab.operands import floats, keeps_single, vector
+from nntoolbox.matlab.options import NAN_WORDS, flags, gathered, given_or
+from nntoolbox.matlab.registry import builtin, export
 
 CLASS_WORDS = ("default", "double", "native")
 

@@ -19,8 +19,8 @@ import numpy as np
 from nntoolbox.language.cells import copy
 from nntoolbox.language.indexing import as_array, as_value, is_plain
 from nntoolbox.language.nargout import outputs
+from nntoolbox.language.values import NO_COMPLEX, SCALARS, Function, UnsupportedError, quietly
 from nntoolbox.matlab.kinds import Rule
-from nntoolbox.matlab.values import NO_COMPLEX, SCALARS, Function, UnsupportedError, quietly
 
 MOST_OUTPUTS = 1000
 

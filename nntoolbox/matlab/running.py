@@ -9,12 +9,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from nntoolbox.language.arrays import as_count, as_counts
 from nntoolbox.language.indexing import Array, as_array
-from nntoolbox.matlab import kinds
-from nntoolbox.matlab.operands import is_vector, keeps_single, two_keep_doubles, vector
-from nntoolbox.matlab.options import NAN_WORDS, flags, given_or, leading, word
-from nntoolbox.matlab.reductions import mean_along, median_along, sum_along, variance_along
-from nntoolbox.matlab.registry import builtin
-from nntoolbox.matlab.values import (
+from nntoolbox.language.values import (
     Function,
     UnsupportedError,
     along,
@@ -23,6 +18,11 @@ from nntoolbox.matlab.values import (
     numbers,
     require_room,
 )
+from nntoolbox.matlab import kinds
+from nntoolbox.matlab.operands import is_vector, keeps_single, two_keep_doubles, vector
+from nntoolbox.matlab.options import NAN_WORDS, flags, given_or, leading, word
+from nntoolbox.matlab.reductions import mean_along, median_along, sum_along, variance_along
+from nntoolbox.matlab.registry import builtin
 
 
 def _accumulated(name: str, step: np.ufunc, x: Any, options: Sequence[Any]) -> Array:

@@ -8,13 +8,13 @@ from nntoolbox.language.arrays import as_count, is_absent
 from nntoolbox.language.indexing import Array, as_array, at
 from nntoolbox.language.random import permutation, rand, randn
 from nntoolbox.language.tables import Table
+from nntoolbox.language.values import aligned, along, doubles, flat, like
 from nntoolbox.matlab import kinds
 from nntoolbox.matlab.distributions import normal_parameters
 from nntoolbox.matlab.making import shape_from
 from nntoolbox.matlab.operators import minus, plus, times
 from nntoolbox.matlab.options import given_or, leading, named
 from nntoolbox.matlab.registry import builtin
-from nntoolbox.matlab.values import aligned, along, doubles, flat, like
 
 
 def _shape_of_draw(a: Any, b: Any, sizes: tuple[Any, ...]) -> tuple[int, ...]:

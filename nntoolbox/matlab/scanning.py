@@ -9,12 +9,7 @@ import numpy as np
 from nntoolbox.files.layout import split_pairs
 from nntoolbox.language.arrays import as_count
 from nntoolbox.language.cells import cell
-from nntoolbox.matlab.files import fileread, open_file
-from nntoolbox.matlab.formatting import unescaped
-from nntoolbox.matlab.options import named
-from nntoolbox.matlab.registry import builtin
-from nntoolbox.matlab.strings import NUMBER
-from nntoolbox.matlab.values import (
+from nntoolbox.language.values import (
     UnsupportedError,
     as_text,
     character_matrix,
@@ -23,6 +18,11 @@ from nntoolbox.matlab.values import (
     is_text,
     text_rows,
 )
+from nntoolbox.matlab.files import fileread, open_file
+from nntoolbox.matlab.formatting import unescaped
+from nntoolbox.matlab.options import named
+from nntoolbox.matlab.registry import builtin
+from nntoolbox.matlab.strings import NUMBER
 
 SCAN_PIECE = re.compile(r"%(?P<skip>\*?)(?P<width>\d*)l?(?P<letter>[fgedusc])|%%|\s+|.", re.DOTALL)
 WHOLE = r"[-+]?[0-9]+"

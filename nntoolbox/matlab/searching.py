@@ -10,14 +10,7 @@ from nntoolbox.language.arrays import as_count
 from nntoolbox.language.cells import cell
 from nntoolbox.language.indexing import Array, as_array
 from nntoolbox.language.tables import Table
-from nntoolbox.matlab import kinds
-from nntoolbox.matlab.groups import categorical, category_codes
-from nntoolbox.matlab.joining import vertcat
-from nntoolbox.matlab.operands import planar
-from nntoolbox.matlab.options import flags, word
-from nntoolbox.matlab.registry import builtin
-from nntoolbox.matlab.strings import cellstr, string
-from nntoolbox.matlab.values import (
+from nntoolbox.language.values import (
     along,
     class_name,
     doubles,
@@ -28,6 +21,13 @@ from nntoolbox.matlab.values import (
     shape_of,
     text_rows,
 )
+from nntoolbox.matlab import kinds
+from nntoolbox.matlab.groups import categorical, category_codes
+from nntoolbox.matlab.joining import vertcat
+from nntoolbox.matlab.operands import planar
+from nntoolbox.matlab.options import flags, word
+from nntoolbox.matlab.registry import builtin
+from nntoolbox.matlab.strings import cellstr, string
 
 TEXTS = ("char", "string", "cell")
 DIRECTIONS = {"ascend": 1, "descend": -1}

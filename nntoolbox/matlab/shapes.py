@@ -17,12 +17,7 @@ from nntoolbox.language.indexing import (
 )
 from nntoolbox.language.messages import dimensions
 from nntoolbox.language.tables import Table
-from nntoolbox.matlab import kinds
-from nntoolbox.matlab.making import shape_from
-from nntoolbox.matlab.operands import is_vector, planar
-from nntoolbox.matlab.options import as_whole
-from nntoolbox.matlab.registry import builtin, export
-from nntoolbox.matlab.values import (
+from nntoolbox.language.values import (
     UnsupportedError,
     along,
     class_name,
@@ -32,6 +27,11 @@ from nntoolbox.matlab.values import (
     require_room,
     shape_of,
 )
+from nntoolbox.matlab import kinds
+from nntoolbox.matlab.making import shape_from
+from nntoolbox.matlab.operands import is_vector, planar
+from nntoolbox.matlab.options import as_whole
+from nntoolbox.matlab.registry import builtin, export
 
 
 @builtin(gives=kinds.measures)

@@ -12,12 +12,7 @@ from nntoolbox.language.arrays import as_count
 from nntoolbox.language.cells import cell
 from nntoolbox.language.indexing import Array, as_array
 from nntoolbox.language.messages import dimensions
-from nntoolbox.matlab import kinds
-from nntoolbox.matlab.formatting import num2str, unescaped
-from nntoolbox.matlab.joining import matrix
-from nntoolbox.matlab.options import named
-from nntoolbox.matlab.registry import builtin, export
-from nntoolbox.matlab.values import (
+from nntoolbox.language.values import (
     NO_COMPLEX,
     Function,
     UnsupportedError,
@@ -35,6 +30,11 @@ from nntoolbox.matlab.values import (
     string_object,
     text_rows,
 )
+from nntoolbox.matlab import kinds
+from nntoolbox.matlab.formatting import num2str, unescaped
+from nntoolbox.matlab.joining import matrix
+from nntoolbox.matlab.options import named
+from nntoolbox.matlab.registry import builtin, export
 
 BLANKS = " \t\n\r\v\f"
 NUMBER = re.compile(r"[-+]?((\d+\.?\d*|\.\d+)(e[-+]?\d+)?|inf|nan)", re.IGNORECASE | re.ASCII)

@@ -12,16 +12,16 @@ from nntoolbox.language.arrays import as_count
 from nntoolbox.language.cells import cell, copy
 from nntoolbox.language.indexing import as_array, at
 from nntoolbox.language.tables import Table, as_column, named_columns
-from nntoolbox.matlab import kinds
-from nntoolbox.matlab.joining import horzcat, vertcat
-from nntoolbox.matlab.options import given_or, named
-from nntoolbox.matlab.registry import builtin, export
-from nntoolbox.matlab.values import (
+from nntoolbox.language.values import (
     UnsupportedError,
     class_name,
     shape_of,
     text_rows,
 )
+from nntoolbox.matlab import kinds
+from nntoolbox.matlab.joining import horzcat, vertcat
+from nntoolbox.matlab.options import given_or, named
+from nntoolbox.matlab.registry import builtin, export
 
 
 def _made(columns: Sequence[Any], names: Sequence[str], options: Sequence[Any]) -> Table:

@@ -11,10 +11,10 @@ from nntoolbox.files.workbook_writing import xlswrite
 from nntoolbox.language.cells import cell
 from nntoolbox.language.indexing import as_array
 from nntoolbox.language.tables import Table
+from nntoolbox.language.values import UnsupportedError, class_name, flat, is_text, text_rows
 from nntoolbox.matlab.formatting import formatted, unescaped
 from nntoolbox.matlab.options import given_or, named, word
 from nntoolbox.matlab.registry import export
-from nntoolbox.matlab.values import UnsupportedError, class_name, flat, is_text, text_rows
 
 DELIMITERS = {"comma": ",", "space": " ", "tab": "\t", "semi": ";", "bar": "|"}
 

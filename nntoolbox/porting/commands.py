@@ -15,12 +15,7 @@ from nntoolbox.files.paths import find_file
 from nntoolbox.language.cells import cell, copy
 from nntoolbox.language.messages import dimensions
 from nntoolbox.language.structs import struct
-from nntoolbox.matlab import files, kinds, session
-from nntoolbox.matlab.calling import function_named
-from nntoolbox.matlab.errors import SOURCE, caught, error, nargchk
-from nntoolbox.matlab.library import library
-from nntoolbox.matlab.registry import RECORDS, Record, export
-from nntoolbox.matlab.values import (
+from nntoolbox.language.values import (
     as_text,
     choice,
     class_name,
@@ -28,6 +23,11 @@ from nntoolbox.matlab.values import (
     shape_of,
     text_rows,
 )
+from nntoolbox.matlab import files, kinds, session
+from nntoolbox.matlab.calling import function_named
+from nntoolbox.matlab.errors import SOURCE, caught, error, nargchk
+from nntoolbox.matlab.library import library
+from nntoolbox.matlab.registry import RECORDS, Record, export
 from nntoolbox.porting.clearing import read_clear
 from nntoolbox.porting.path import SUFFIXES
 from nntoolbox.porting.prompt import converse

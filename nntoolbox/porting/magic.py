@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
+from nntoolbox.language.values import is_graphics
 from nntoolbox.matlab.graphics.shelf import Shelf
-from nntoolbox.matlab.values import is_graphics
 from nntoolbox.porting.failures import ScriptError
 from nntoolbox.porting.workspace import Workspace
 

@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.language.cells import copy
+from nntoolbox.language.values import UnsupportedError
 from nntoolbox.matlab import session
 from nntoolbox.matlab.calling import apply, invoke
 from nntoolbox.matlab.console import show
 from nntoolbox.matlab.errors import undefined
-from nntoolbox.matlab.values import UnsupportedError
 
 
 class Scope(dict[str, Any]):

@@ -15,9 +15,9 @@ import pytest
 
 from nntoolbox import cell
 from nntoolbox.language.indexing import as_array, as_value
+from nntoolbox.language.values import UnsupportedError, class_name, doubles
 from nntoolbox.matlab import kinds
 from nntoolbox.matlab.registry import RECORDS
-from nntoolbox.matlab.values import UnsupportedError, class_name, doubles
 from tests.octave import assert_same, described, in_octave
 
 CALLS_PER_LINE = int(os.environ.get("CALLS_PER_LINE", "10"))

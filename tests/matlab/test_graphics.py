@@ -14,9 +14,9 @@ from numpy.testing import assert_allclose, assert_array_equal
 from nntoolbox import cell, newp, plotperform, struct
 from nntoolbox import matlab as m
 from nntoolbox.language.messages import ToolboxWarning
+from nntoolbox.language.values import UnsupportedError
 from nntoolbox.matlab.graphics.figures import collected
 from nntoolbox.matlab.session import Session
-from nntoolbox.matlab.values import UnsupportedError
 
 NAN = np.nan
 BLUE, ORANGE, YELLOW = (0, 0.447, 0.741), (0.85, 0.325, 0.098), (0.929, 0.694, 0.125)

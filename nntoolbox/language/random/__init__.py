@@ -5,30 +5,21 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.language.arrays import Indices, Vector, as_count, as_counts, as_matrix
+from nntoolbox.language.arrays import Indices, Vector, as_count, as_matrix, as_shape
 from nntoolbox.language.memory import require_memory
 from nntoolbox.language.messages import dimensions
 from nntoolbox.language.random.streams import STREAMS
 
-MOST_DIMENSIONS = 32
-
 
 def _shape(function: str, sizes: tuple[Any, ...]) -> tuple[int, ...]:
-    """Read MATLAB's ``(n)``, ``(m, n, ..)`` or ``([m n ..])``."""
     if len(sizes) == 2 and type(sizes[0]) is type(sizes[1]) is int and min(sizes) >= 0:
         return sizes
-    argument = f"the size given to {function}"
     if isinstance(sizes[-1], str) and sizes[-1] == "double":
-        sizes = sizes[:-1] or (1,)
-    if len(sizes) == 1:
-        shape = as_counts(sizes[0], argument) or [0]
-    else:
-        shape = [as_count(size, f"Each element of {argument}") for size in sizes]
-    if len(shape) > MOST_DIMENSIONS:
-        raise ValueError(f"{function} got {len(shape)} sizes. Write {function}(size(p)), not of p.")
+        sizes = sizes[:-1]
+    shape = as_shape(sizes, function)
     while len(shape) > 2 and shape[-1] == 1:
-        shape.pop()
-    return tuple(shape * 2 if len(shape) == 1 else shape)
+        shape = shape[:-1]
+    return shape
 
 
 def _array(generator: Any, function: str, sizes: tuple[Any, ...]) -> Any:

@@ -2,13 +2,13 @@
 
 from typing import Any, ClassVar
 
+from nntoolbox.language.values import choice, flat, is_graphics
 from nntoolbox.matlab.graphics.curves import STROKE, THINNEST
 from nntoolbox.matlab.graphics.figures import current_window, drawing
 from nntoolbox.matlab.graphics.nodes import Node, Properties, data_and_options, pairs_of, row
 from nntoolbox.matlab.graphics.styles import BLACK, paint
 from nntoolbox.matlab.graphics.texts import Text, write_on
 from nntoolbox.matlab.graphics.windows import nodes_of
-from nntoolbox.matlab.values import choice, flat, is_graphics
 
 ARROWS = {"line": "-", "arrow": "-|>", "textarrow": "-|>", "doublearrow": "<|-|>"}
 BOXES = ("textbox", "rectangle", "ellipse")

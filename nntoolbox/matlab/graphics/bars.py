@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.language.indexing import Array, as_array
+from nntoolbox.language.values import UnsupportedError, choice, doubles, flat
 from nntoolbox.matlab.graphics import curves, regions, texts
 from nntoolbox.matlab.graphics.charts import add_lines, groups_of, series
 from nntoolbox.matlab.graphics.figures import current_frame, new_plot, on_axes
@@ -14,7 +15,6 @@ from nntoolbox.matlab.graphics.nodes import Properties, data_and_options, handle
 from nntoolbox.matlab.graphics.styles import is_rgb, line_spec
 from nntoolbox.matlab.graphics.tex import lines_of
 from nntoolbox.matlab.statistics import counts_and_centres
-from nntoolbox.matlab.values import UnsupportedError, choice, doubles, flat
 from nntoolbox.plots.canvas import segments
 
 LAYOUTS: dict[str, Properties] = {

@@ -9,6 +9,15 @@ import numpy as np
 
 from nntoolbox.language.indexing import Array, as_array
 from nntoolbox.language.messages import dimensions
+from nntoolbox.language.values import (
+    Function,
+    UnsupportedError,
+    as_text,
+    choice,
+    doubles,
+    flat,
+    is_text,
+)
 from nntoolbox.matlab.calling import feval
 from nntoolbox.matlab.graphics import curves, grids
 from nntoolbox.matlab.graphics.figures import current_frame, drawing, new_plot, on_axes, select
@@ -19,15 +28,6 @@ from nntoolbox.matlab.graphics.styles import ORDER, color_map, line_spec, read_c
 from nntoolbox.matlab.graphics.tex import lines_of
 from nntoolbox.matlab.graphics.windows import node_of
 from nntoolbox.matlab.registry import RECORDS
-from nntoolbox.matlab.values import (
-    Function,
-    UnsupportedError,
-    as_text,
-    choice,
-    doubles,
-    flat,
-    is_text,
-)
 from nntoolbox.plots import maps, vectors
 
 FILLED = ("fill", "filled")

@@ -5,11 +5,11 @@ from typing import Any, ClassVar
 import numpy as np
 
 from nntoolbox.language.indexing import Array
+from nntoolbox.language.values import flat
 from nntoolbox.matlab.graphics.nodes import EMPTY, Node, Properties, row
 from nntoolbox.matlab.graphics.rulers import NOTHING, extent_of
 from nntoolbox.matlab.graphics.styles import BLACK, INK, MARKERS, is_rgb, paint
 from nntoolbox.matlab.graphics.tex import typeset
-from nntoolbox.matlab.values import flat
 from nntoolbox.plots.canvas import drawable, segments
 
 DATA: Properties = {"xdata": EMPTY, "ydata": EMPTY, "zdata": EMPTY}

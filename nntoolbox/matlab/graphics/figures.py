@@ -15,6 +15,7 @@ from nntoolbox.files.paths import target_file
 from nntoolbox.language.arrays import as_count, as_number
 from nntoolbox.language.indexing import as_array, as_value
 from nntoolbox.language.messages import warn
+from nntoolbox.language.values import Function, UnsupportedError, as_text, choice, flat, is_graphics
 from nntoolbox.matlab import session
 from nntoolbox.matlab.graphics import printing
 from nntoolbox.matlab.graphics.frames import Frame
@@ -29,7 +30,6 @@ from nntoolbox.matlab.graphics.windows import (
     window,
 )
 from nntoolbox.matlab.registry import export, helper
-from nntoolbox.matlab.values import Function, UnsupportedError, as_text, choice, flat, is_graphics
 from nntoolbox.plots import diagram
 from nntoolbox.plots.canvas import PICTURE
 

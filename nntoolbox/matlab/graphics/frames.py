@@ -8,6 +8,7 @@ import numpy as np
 from nntoolbox.language.cells import cell
 from nntoolbox.language.indexing import Array
 from nntoolbox.language.messages import warn
+from nntoolbox.language.values import column_of, flat, is_graphics
 from nntoolbox.matlab.graphics import looks, rulers
 from nntoolbox.matlab.graphics.curves import AdoptedLine, Chart
 from nntoolbox.matlab.graphics.legends import Legend
@@ -15,7 +16,6 @@ from nntoolbox.matlab.graphics.nodes import Node, Properties, row
 from nntoolbox.matlab.graphics.rulers import DIMENSIONS, NOTHING
 from nntoolbox.matlab.graphics.tex import lines_of, typeset
 from nntoolbox.matlab.graphics.texts import Label
-from nntoolbox.matlab.values import column_of, flat, is_graphics
 from nntoolbox.plots.canvas import PICTURE
 
 LABELS = ("title", "subtitle", "xlabel", "ylabel", "zlabel")

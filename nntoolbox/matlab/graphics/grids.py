@@ -7,12 +7,12 @@ import numpy as np
 
 from nntoolbox.language.indexing import Array
 from nntoolbox.language.messages import dimensions
+from nntoolbox.language.values import UnsupportedError, doubles, flat
 from nntoolbox.matlab.graphics.curves import DATA, STROKE, Chart
 from nntoolbox.matlab.graphics.nodes import EMPTY, Properties, row
 from nntoolbox.matlab.graphics.regions import Patch
 from nntoolbox.matlab.graphics.rulers import extent_of
 from nntoolbox.matlab.graphics.styles import paint
-from nntoolbox.matlab.values import UnsupportedError, doubles, flat
 
 MOST_GRID_LINES = 120  # matplotlib sorts the faces of a surface one by one, in Python.
 

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.language.indexing import as_array
+from nntoolbox.language.values import choice, class_name, flat, is_graphics, is_text
 from nntoolbox.matlab import session
 from nntoolbox.matlab.graphics.figures import bound, current_frame, current_window, drawing, on_axes
 from nntoolbox.matlab.graphics.frames import Frame
@@ -15,7 +16,6 @@ from nntoolbox.matlab.graphics.nodes import Properties, handles, pairs_of, text_
 from nntoolbox.matlab.graphics.tex import lines_of
 from nntoolbox.matlab.graphics.texts import Label, Text
 from nntoolbox.matlab.graphics.windows import nodes_of
-from nntoolbox.matlab.values import choice, class_name, flat, is_graphics, is_text
 from nntoolbox.model.autoencoder import unwrapped
 
 EQUAL: Properties = {"dataaspectratio": [1, 1, 1], "plotboxaspectratiomode": "auto"}

@@ -3,11 +3,11 @@
 from typing import Any, ClassVar
 
 from nntoolbox.language.cells import cell
+from nntoolbox.language.values import choice, column_of, flat
 from nntoolbox.matlab.graphics.curves import Chart
 from nntoolbox.matlab.graphics.nodes import FONT, Node, Properties, font_of, row
 from nntoolbox.matlab.graphics.styles import BLACK, INK, WHITE, paint
 from nntoolbox.matlab.graphics.tex import lines_of, typeset
-from nntoolbox.matlab.values import choice, column_of, flat
 
 # MATLAB's places: matplotlib's, and for one outside, the legend's own corner and where that goes.
 PLACES = {

@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
+from nntoolbox.language.values import flat
 from nntoolbox.matlab.graphics.nodes import EMPTY, FONT, Properties, font_of, row
 from nntoolbox.matlab.graphics.styles import BLACK, INK, ORDER, WHITE, paint
-from nntoolbox.matlab.values import flat
 
 RULER: Properties = {
     "lim": EMPTY,

@@ -10,10 +10,10 @@ from nntoolbox.language.arrays import as_number
 from nntoolbox.language.cells import cell, copy
 from nntoolbox.language.indexing import Array, as_array, as_value
 from nntoolbox.language.messages import warn
+from nntoolbox.language.values import UnsupportedError, choice, column_of, doubles, flat, is_text
 from nntoolbox.matlab import session
 from nntoolbox.matlab.graphics.styles import LINE_STYLES, is_rgb, read_color, read_marker
 from nntoolbox.matlab.graphics.tex import lines_of
-from nntoolbox.matlab.values import UnsupportedError, choice, column_of, doubles, flat, is_text
 from nntoolbox.plots.canvas import LARGEST
 
 Properties = dict[str, Any]

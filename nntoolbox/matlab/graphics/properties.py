@@ -9,6 +9,13 @@ from nntoolbox.language.cells import cell, copy
 from nntoolbox.language.indexing import as_array
 from nntoolbox.language.messages import warn
 from nntoolbox.language.structs import struct
+from nntoolbox.language.values import (
+    UnsupportedError,
+    as_text,
+    choice,
+    column_of,
+    is_text,
+)
 from nntoolbox.matlab import session
 from nntoolbox.matlab.graphics.curves import Line
 from nntoolbox.matlab.graphics.figures import drawing, gcf, select
@@ -25,13 +32,6 @@ from nntoolbox.matlab.graphics.nodes import (
 from nntoolbox.matlab.graphics.regions import Patch
 from nntoolbox.matlab.graphics.texts import Text
 from nntoolbox.matlab.graphics.windows import SCREEN, Window, exists, figure_numbers, nodes_of
-from nntoolbox.matlab.values import (
-    UnsupportedError,
-    as_text,
-    choice,
-    column_of,
-    is_text,
-)
 
 # What follows 'Default' in the name of a property of the root, and the value that it starts with.
 PRESETS = {

@@ -6,12 +6,12 @@ from typing import Any, ClassVar
 import numpy as np
 
 from nntoolbox.language.indexing import Array
+from nntoolbox.language.values import doubles, flat
 from nntoolbox.matlab.graphics import rulers
 from nntoolbox.matlab.graphics.curves import DATA, STROKE, Chart
 from nntoolbox.matlab.graphics.nodes import EMPTY, Properties, row
 from nntoolbox.matlab.graphics.rulers import extent_of
 from nntoolbox.matlab.graphics.styles import BLACK, is_rgb, paint
-from nntoolbox.matlab.values import doubles, flat
 
 
 class Patch(Chart):

@@ -7,6 +7,7 @@ import numpy as np
 
 from nntoolbox.language.arrays import as_count
 from nntoolbox.language.indexing import Array, as_array
+from nntoolbox.language.values import UnsupportedError, choice, doubles, flat, is_graphics
 from nntoolbox.matlab import session
 from nntoolbox.matlab.graphics import curves, grids, rulers
 from nntoolbox.matlab.graphics.charts import spec_and_options
@@ -22,7 +23,6 @@ from nntoolbox.matlab.graphics.frames import Frame
 from nntoolbox.matlab.graphics.nodes import Properties, data_and_options, pairs_of
 from nntoolbox.matlab.graphics.styles import MAP_LENGTH, color_map
 from nntoolbox.matlab.graphics.windows import node_of, nodes_of
-from nntoolbox.matlab.values import UnsupportedError, choice, doubles, flat, is_graphics
 from nntoolbox.plots.canvas import LARGEST
 
 COLOR_MAPS = "gray jet hot cool hsv bone copper pink parula spring summer autumn winter lines"

@@ -7,8 +7,8 @@ from typing import Any
 
 from nntoolbox.language.indexing import as_array
 from nntoolbox.language.messages import warn
+from nntoolbox.language.values import flat, is_text, text_rows
 from nntoolbox.matlab.formatting import num2str
-from nntoolbox.matlab.values import flat, is_text, text_rows
 
 GREEK = (
     "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau "

@@ -8,13 +8,13 @@ import numpy as np
 
 from nntoolbox.language.arrays import as_count
 from nntoolbox.language.indexing import as_array
+from nntoolbox.language.values import UnsupportedError, class_name, flat, is_graphics
 from nntoolbox.matlab.graphics.frames import Frame
 from nntoolbox.matlab.graphics.looks import PER_INCH, in_inches
 from nntoolbox.matlab.graphics.nodes import EMPTY, Node, Properties, row
 from nntoolbox.matlab.graphics.styles import WHITE, color_map, paint
 from nntoolbox.matlab.graphics.tex import lines_of
 from nntoolbox.matlab.graphics.texts import Label
-from nntoolbox.matlab.values import UnsupportedError, class_name, flat, is_graphics
 
 SCREEN = row([1, 1, 1920, 1080])
 PIXELS_AN_INCH = PER_INCH["pixels"]
