@@ -49,10 +49,10 @@ mustBeLessThan = mustBeMember = mustBeNonempty = mustBeNonnegative = mustBeNumer
 mustBePositive = mustBeReal = mustBeText = mustBeTextScalar = mustBeVector = mvnpdf = _exported
 mvnrnd = nan = nanmax = nanmean = nanmedian = nanmin = nanstd = nansum = nargchk = _exported
 nchoosek = nctool = ndgrid = ndims = ne = newline = nftool = nnstart = nntool = _exported
-nntraintool = nnz = nonzeros = norm = normalize = normcdf = norminv = normpdf = normrnd = _exported
-not_ = now = nprtool = nthroot = ntstool = null = num2cell = num2str = numel = ode45 = _exported
-odeset = onehotencode = ones = opengl = optimoptions = optimset = or_ = pack = pan = _exported
-parpool = part = particleswarm = parula = patch = pathsep = pause = pbaspect = pca = _exported
+nntraintool = nnz = nominal = nonzeros = norm = normalize = normcdf = norminv = normpdf = _exported
+normrnd = not_ = now = nprtool = nthroot = ntstool = null = num2cell = num2str = numel = _exported
+ode45 = odeset = onehotencode = ones = opengl = optimoptions = optimset = or_ = pack = _exported
+pan = parpool = part = particleswarm = parula = patch = pathsep = pause = pbaspect = pca = _exported
 pcolor = pdist = pdist2 = peaks = perms = permute = pi = pie = pink = pinv = pkg = _exported
 places = plot = plot3 = plotpv = plotsom = plotv = plotvec = plotyy = plus = polar = _exported
 polyfit = polyval = ported = power = prctile = print = prod = put = put_each = pwd = _exported

@@ -51,7 +51,8 @@ OUT_OF_SCOPE = {
     "complex|i?fft[2n]?": "Complex numbers are not supported.",
     "syms?|dsolve": "Symbolic mathematics is not supported. In Python, use sympy.",
     "fit[cr](svm|tree|knn|nb|discr|ensemble|ecoc|linear|gp|net|auto|kernel)|fit(g?lm|ensemble)"
-    "|TreeBagger|svm[a-z]+": "Other toolboxes' models are not supported. Use scikit-learn.",
+    "|TreeBagger|svm[a-z]+|evalclusters|nnmf|template[A-Z][A-Za-z]+": "Other toolboxes' models are "
+    "not supported. Use scikit-learn.",
     "bayesopt|optimizableVariable": "Bayesian optimisation is not supported. Use optuna.",
     "[a-z]+fis[123]?|addmf": "Fuzzy systems are not supported. Use scikit-fuzzy.",
     "trainNetwork|trainingOptions|dlnetwork|[a-z][A-Za-z0-9]*Layer": "Deep learning is not "

@@ -28,7 +28,7 @@ from nntoolbox.matlab.formatting import num2str
 from nntoolbox.matlab.joining import vertcat
 from nntoolbox.matlab.operands import planar, vector
 from nntoolbox.matlab.options import named
-from nntoolbox.matlab.registry import builtin
+from nntoolbox.matlab.registry import builtin, export
 from nntoolbox.matlab.strings import cellstr, in_class_of, over
 
 
@@ -94,6 +94,9 @@ def categorical(values: Any, known: Any = None, names: Any = None) -> Any:
     every = tuple(dict.fromkeys(spelt))
     items = np.array([Categorical(name, every) for name in ("", *spelt)])
     return items[np.nan_to_num(_codes(labels, order)).astype(int)]
+
+
+export(categorical, "nominal")
 
 
 @builtin(gives=kinds.always(kinds.TRUTH))

@@ -1,6 +1,7 @@
 """Laying a figure out, and writing it to a picture file."""
 
 import contextlib
+import functools
 import logging
 import warnings
 from collections.abc import Iterator
@@ -22,16 +23,28 @@ def _frames(figure: Any) -> list[Any]:
     return [axes.node for axes in figure.axes if hasattr(axes, "node")]
 
 
+@functools.cache
+def _wide_fonts() -> list[str]:
+    """Those that are installed, even since matplotlib last made its list of fonts."""
+    from matplotlib import font_manager
+
+    listed = {font.fname for font in font_manager.fontManager.ttflist}
+    for path in sorted(set(font_manager.findSystemFonts()) - listed):
+        with contextlib.suppress(OSError, RuntimeError):  # Such as a font of coloured bitmaps.
+            font_manager.fontManager.addfont(path)
+    return [name for name in WIDE_FONTS if name in font_manager.get_font_names()]
+
+
 def lay_out(figure: Any) -> None:
     """Give a figure its final colours, room for its labels, and a font for them."""
-    from matplotlib import font_manager, text
+    from matplotlib import text
 
     for frame in _frames(figure):
         frame.recolor()
-    installed = [name for name in WIDE_FONTS if name in font_manager.get_font_names()]
     for label in figure.findobj(text.Text):
         words, own = label.get_text(), label.get_fontfamily()
         if max(words, default="") >= FIRST_WIDE_LETTER:
+            installed = _wide_fonts()
             # Text with a subscript is set in its first font alone.
             fonts = [*installed, *own] if "$" in words else [*own, *installed]
             label.set_fontfamily(list(dict.fromkeys(fonts)))
