@@ -48,6 +48,7 @@ OUT_OF_SCOPE = {
     "ui[a-z]+|(input|quest|list)dlg|menu|ginput|gui(de|data|_mainfcn)": "A user interface is not "
     "supported.",
     "simulink|(open|load|close)_system|[sg]et_param": "Simulink is not supported.",
+    "containers|inputParser|datetime|matlab|java": "This class of MATLAB's is not supported.",
     "complex|i?fft[2n]?": "Complex numbers are not supported.",
     "syms?|dsolve": "Symbolic mathematics is not supported. In Python, use sympy.",
     "fit[cr](svm|tree|knn|nb|discr|ensemble|ecoc|linear|gp|net|auto|kernel)|fit(g?lm|ensemble)"

@@ -15,6 +15,7 @@ NOT_TO_BE_HAD = [
     ("open_system(1)", "Simulink"),
     ("sim('model')", "Simulink"),
     ("x = input;", "input is not a variable"),
+    ("m = containers.Map;", "class"),
     ("x = 3i;", "Complex"),
     ("x = 2*i;", "complex"),
     ("x = zerso(2);", "Did you mean 'zeros'"),
