@@ -54,9 +54,9 @@ normrnd = not_ = now = nprtool = nthroot = ntstool = null = num2cell = num2str =
 ode45 = odeset = onehotencode = ones = opengl = optimoptions = optimset = or_ = pack = _exported
 pan = parpool = part = particleswarm = parula = patch = pathsep = pause = pbaspect = pca = _exported
 pcolor = pdist = pdist2 = peaks = perms = permute = pi = pie = pink = pinv = pkg = _exported
-places = plot = plot3 = plotpv = plotsom = plotv = plotvec = plotyy = plus = polar = _exported
-polyfit = polyval = ported = power = prctile = print = prod = put = put_each = pwd = _exported
-quad = quantile = quiver = rad2deg = randint = randsample = range = rank = rdivide = _exported
+places = plot = plot3 = plotmatrix = plotpv = plotsom = plotv = plotvec = plotyy = plus = _exported
+polar = polyfit = polyval = ported = power = prctile = print = prod = put = put_each = _exported
+pwd = quad = quantile = quiver = rad2deg = randint = randsample = range = rank = rdivide = _exported
 readmatrix = readtable = real = realmax = realmin = rectangle = refline = refresh = _exported
 regexp = regexpi = regexprep = regress = rehash = rem = remove = renamevars = repelem = _exported
 replace = repmat = rescale = reshape = results = rethrow = rgb2gray = rmfield = _exported

@@ -75,3 +75,11 @@ def test_figures_can_be_written_by_the_script(run, tmp_path):
     run("plot(1:2); saveas(gcf, 'a.png'); print -dpdf b")
     assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
     assert (tmp_path / "b.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_plotmatrix_draws_each_pair_of_columns(run):
+    found = run(
+        "[~, ax] = plotmatrix([1 4; 2 6; 3 5]); h = get(ax(1, 2), 'Children');"
+        "xy = [h.XData; h.YData]; subplot(2, 2, 4); kind = get(get(gca, 'Children'), 'Type');"
+    )
+    assert (found["xy"].tolist(), found["kind"]) == ([[4, 6, 5], [1, 2, 3]], "histogram")

@@ -5,11 +5,18 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.language.indexing import Array, as_array
+from nntoolbox.language.indexing import Array, as_array, as_value
 from nntoolbox.language.values import UnsupportedError, choice, doubles, flat
 from nntoolbox.matlab.graphics import curves, regions, texts
 from nntoolbox.matlab.graphics.charts import add_lines, groups_of, series
-from nntoolbox.matlab.graphics.figures import current_frame, new_plot, on_axes
+from nntoolbox.matlab.graphics.figures import (
+    clf,
+    current_frame,
+    drawing,
+    new_plot,
+    on_axes,
+    subplot,
+)
 from nntoolbox.matlab.graphics.frames import Frame
 from nntoolbox.matlab.graphics.nodes import Properties, data_and_options, handles, pairs_of
 from nntoolbox.matlab.graphics.styles import is_rgb, line_spec
@@ -17,6 +24,7 @@ from nntoolbox.matlab.graphics.tex import lines_of
 from nntoolbox.matlab.statistics import counts_and_centres
 from nntoolbox.plots.canvas import segments
 
+MOST_COLUMNS = 16
 LAYOUTS: dict[str, Properties] = {
     "grouped": {},
     "stacked": {"barlayout": "stacked"},
@@ -181,6 +189,27 @@ def boxplot(values: Any, *arguments: Any) -> None:
         _box(frame, place, sample[np.isfinite(sample)], flat(options.get("whisker", 1.5))[0])
     frame.set({"xlim": [0.5, len(samples) + 0.5], "xtick": np.arange(1, len(samples) + 1)})
     frame.set({"xticklabel": options.get("labels", "|".join(samples))})
+
+
+@drawing
+def plotmatrix(x: Any, *arguments: Any, nargout: int = 1) -> Any:
+    """Draw each column of y against each of x, and give matrices of the charts and the axes.
+
+    With x alone, the diagonal has histograms.
+    """
+    others, style = data_and_options(arguments)
+    across, down = doubles(x).T, doubles(others[0] if others else x).T
+    if max(len(across), len(down)) > MOST_COLUMNS:
+        raise ValueError(f"plotmatrix draws up to {MOST_COLUMNS} columns. Put samples in rows.")
+    clf()
+    charts, axes = np.empty((2, len(down), len(across)), object)
+    for tile, (i, j) in enumerate(np.ndindex(len(down), len(across)), 1):
+        axes[i, j] = subplot(len(down), len(across), tile)
+        if i == j and not others:
+            charts[i, j] = histogram(across[j])
+        else:
+            [charts[i, j]] = add_lines(new_plot(), [across[j], down[i], *(style or ["."])])
+    return (as_value(charts), as_value(axes)) if nargout > 1 else as_value(charts)
 
 
 def _box(frame: Frame, place: int, sample: Array, reach: float) -> None:
