@@ -1,6 +1,7 @@
 """What the graphics functions draw, read from matplotlib's artists or from the pixels.
 
-Expected values are from MATLAB's documentation, from Octave 7.3, or worked on paper.
+Expected values are from MATLAB's documentation, from Octave 7.3, or worked on paper. Some rules,
+such as those of held logarithmic axes and of `axis tight`, are recalled from MATLAB and unverified.
 """
 
 import random
