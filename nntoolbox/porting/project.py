@@ -27,6 +27,7 @@ from nntoolbox.porting.statements import kept_key
 from nntoolbox.porting.syntax import File, Function, PortError, RefusalError
 
 ROUNDS = 3  # Each is sound, and starts from what the one before has learnt of the handles.
+TEXT_SUFFIXES = (".txt", ".dat", ".csv")
 BY_NAME = {"feval", "str2func", "eval", "evalc", "evalin", "cellfun", "arrayfun", "fplot"}
 
 
@@ -62,6 +63,7 @@ class Project(Context):
         self.by_name: set[Found] = set()  # Functions that only text names.
         self._paths: dict[tuple[str, Path, int], Path | None] = {}
         self._contents: dict[str, dict[str, Kind] | None] = {}
+        self._calls_by_name = False
         self.enter(paths)
 
     def enter(self, paths: list[Path]) -> None:
@@ -73,16 +75,17 @@ class Project(Context):
         if path not in self.files:
             try:
                 file = self.files[path] = parsing.read(path, self.encoding, for_comments=True)
-                self.added += [
-                    each
-                    for each in settling.added_folders(file, self.root)
-                    if each not in self.added
-                ]
+                self._add_folders(file)
                 self.is_meddling |= any(map(MEDDLING.search, file.lines))
                 settling.settle(file, self.script_named)
+                self._calls_by_name |= any(name in line for line in file.lines for name in BY_NAME)
             except PortError as error:
                 self.files[path] = error
         return self.files[path]
+
+    def _add_folders(self, file: File) -> None:
+        named = settling.added_folders(file, self.root)
+        self.added += [each for each in named if each not in self.added]
 
     def _path(self, name: str, file: File) -> Path | None:
         if (key := (name, file.path, len(self.added))) not in self._paths:
@@ -97,9 +100,7 @@ class Project(Context):
             return None
         with contextlib.suppress(PortError), warnings.catch_warnings(action="ignore"):
             script = parsing.read(path, self.encoding)
-            self.added += [
-                each for each in settling.added_folders(script, self.root) if each not in self.added
-            ]
+            self._add_folders(script)
             return None if script.main else script
         return None
 
@@ -160,8 +161,7 @@ class Project(Context):
 
     def named_in_text(self, unit: Unit, facts: Facts) -> list[str]:
         """The user's functions that a unit may reach by a name in a string."""
-        read = [each for each in self.files.values() if isinstance(each, File)]
-        if not any(name in line for file in read for line in file.lines for name in BY_NAME):
+        if not self._calls_by_name:
             return []
         texts = (node.value for node in syntax.walk(unit.body) if isinstance(node, syntax.Text))
         words = [word for text in texts for word in re.findall(r"[A-Za-z]\w*", text, re.ASCII)]
@@ -353,11 +353,11 @@ class Project(Context):
                     if found
                     else _assumed(as_text)
                 )
-        return _assumed(as_text) if Path(name).suffix.lower() in (".txt", ".dat", ".csv") else None
+        return _assumed(as_text) if Path(name).suffix.lower() in TEXT_SUFFIXES else None
 
     def note_saved(self, file_name: str, variables: dict[str, Kind] | None) -> None:
         """Note what the script writes into a file."""
-        is_text = Path(file_name).suffix.lower() in (".txt", ".dat", ".csv")
+        is_text = Path(file_name).suffix.lower() in TEXT_SUFFIXES
         if variables is not None or not is_text:
             self.saved[_file_key(file_name)] = variables and _assumed(variables)
 
