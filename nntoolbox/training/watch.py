@@ -8,6 +8,7 @@ from collections.abc import Callable
 from time import perf_counter
 
 from nntoolbox.language.structs import struct
+from nntoolbox.language.workers import is_worker
 from nntoolbox.plots import live
 from nntoolbox.training.progress import Progress
 
@@ -51,10 +52,9 @@ class Watch:
 
 def _screen() -> live.Screen | None:
     """The notebook or the display that a person is watching, if there is one."""
-    processes, ipython = sys.modules.get("multiprocessing"), sys.modules.get("IPython")
-    is_worker = processes and processes.parent_process()
-    if is_worker or threading.current_thread() is not threading.main_thread():
+    if is_worker() or threading.current_thread() is not threading.main_thread():
         return None
+    ipython = sys.modules.get("IPython")
     if ipython and hasattr(shell := ipython.get_ipython(), "kernel"):
         return live.Output.of_cell(shell.execution_count)
     has_display = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
