@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.factories.custom import chain, given_or, make_trainable
+from nntoolbox.factories.custom import chain, make_trainable
 from nntoolbox.functions.parameters import read_parameters
 from nntoolbox.functions.processes import row_limits
-from nntoolbox.language.arrays import Matrix, as_count, as_matrix, require_finite
+from nntoolbox.language.arrays import Matrix, as_count, as_matrix, given_or, require_finite
 from nntoolbox.language.cells import cell
 from nntoolbox.language.structs import struct
 from nntoolbox.model.autoencoder import Autoencoder, require_autoencoder

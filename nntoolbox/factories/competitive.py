@@ -6,7 +6,6 @@ import numpy as np
 
 from nntoolbox.factories.custom import (
     chain,
-    given_or,
     has_two_columns,
     make_trainable,
     named_pairs,
@@ -14,7 +13,7 @@ from nntoolbox.factories.custom import (
     teach,
 )
 from nntoolbox.functions.initialisation import class_weights
-from nntoolbox.language.arrays import as_count, as_counts, as_matrix
+from nntoolbox.language.arrays import as_count, as_counts, as_matrix, given_or
 from nntoolbox.model.initialise import initialised
 from nntoolbox.model.network import Network
 

@@ -99,11 +99,6 @@ def named_pairs(factory: Callable[Arguments, Network]) -> Callable[Arguments, Ne
     return wrapper
 
 
-def given_or(value: Any, default: Any) -> Any:
-    """MATLAB scripts pass ``[]`` or ``''`` to ask for a default."""
-    return default if is_absent(value) else value
-
-
 def has_two_columns(value: Any) -> bool:
     """Whether the first argument of a factory could be ranges."""
     if isinstance(value, cell) and value.shape[1] != 1:

@@ -3,9 +3,10 @@
 import functools
 from typing import Any
 
-from nntoolbox.factories.custom import given_or, named_pairs
+from nntoolbox.factories.custom import named_pairs
 from nntoolbox.factories.layered import from_arguments, unsized
 from nntoolbox.factories.loops import closeloop
+from nntoolbox.language.arrays import given_or
 from nntoolbox.language.cells import cell
 from nntoolbox.model.network import Network
 from nntoolbox.model.ports import as_items

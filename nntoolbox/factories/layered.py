@@ -5,16 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.factories.custom import (
-    chain,
-    given_or,
-    has_two_columns,
-    make_trainable,
-    set_ranges,
-    teach,
-)
+from nntoolbox.factories.custom import chain, has_two_columns, make_trainable, set_ranges, teach
 from nntoolbox.functions.trainers import TRAINERS
-from nntoolbox.language.arrays import as_counts, as_matrix, is_absent, reject_set
+from nntoolbox.language.arrays import as_counts, as_matrix, given_or, is_absent, reject_set
 from nntoolbox.language.cells import cell
 from nntoolbox.language.messages import warn
 from nntoolbox.language.sequences import joined

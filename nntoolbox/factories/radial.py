@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.engine.workers import one_blas_thread
-from nntoolbox.factories.custom import chain, given_or
+from nntoolbox.factories.custom import chain
 from nntoolbox.factories.design import design_data, linear_fit
 from nntoolbox.functions.weight import distances
-from nntoolbox.language.arrays import Matrix, Vector, as_number
+from nntoolbox.language.arrays import Matrix, Vector, as_number, given_or
 from nntoolbox.language.memory import require_memory
 from nntoolbox.language.messages import warn
 from nntoolbox.language.nargout import outputs

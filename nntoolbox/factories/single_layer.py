@@ -6,7 +6,6 @@ import numpy as np
 
 from nntoolbox.factories.custom import (
     chain,
-    given_or,
     has_two_columns,
     make_trainable,
     named_pairs,
@@ -14,7 +13,7 @@ from nntoolbox.factories.custom import (
     teach,
 )
 from nntoolbox.factories.design import design_data, linear_fit
-from nntoolbox.language.arrays import as_count, as_matrix, require_finite, size
+from nntoolbox.language.arrays import as_count, as_matrix, given_or, require_finite, size
 from nntoolbox.language.cells import cell
 from nntoolbox.language.sequences import joined
 from nntoolbox.model.initialise import initialised

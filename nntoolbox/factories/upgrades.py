@@ -5,14 +5,14 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.factories.competitive import newc, newlvq, newsom
-from nntoolbox.factories.custom import given_or, set_ranges
+from nntoolbox.factories.custom import set_ranges
 from nntoolbox.factories.dynamic import newelm
 from nntoolbox.factories.feedforward import newff
 from nntoolbox.factories.hopfield import newhop
 from nntoolbox.factories.radial import newrbe
 from nntoolbox.factories.single_layer import newlin, newp
 from nntoolbox.functions.initialisation import as_ranges
-from nntoolbox.language.arrays import Matrix, as_matrix
+from nntoolbox.language.arrays import Matrix, as_matrix, given_or
 from nntoolbox.model.network import Network
 from nntoolbox.model.ports import as_items
 

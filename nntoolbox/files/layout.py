@@ -5,7 +5,7 @@ import inspect
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeVar, cast
 
-from nntoolbox.language.arrays import as_count, is_absent
+from nntoolbox.language.arrays import as_count, given_or, is_absent
 
 Reader = TypeVar("Reader", bound=Callable[..., Any])
 
@@ -26,7 +26,7 @@ class Layout(NamedTuple):
     def read(delimiter: Any = None, headerlines: Any = None, encoding: Any = None) -> "Layout":
         """Check a user's arguments."""
         count = None if is_absent(headerlines) else as_count(headerlines, "headerlines")
-        return Layout(as_delimiter(delimiter), count, None if is_absent(encoding) else encoding)
+        return Layout(as_delimiter(delimiter), count, given_or(encoding, None))
 
 
 def as_delimiter(value: Any) -> str:

@@ -12,7 +12,7 @@ import numpy as np
 from nntoolbox.files.grids import cell_name, read_area
 from nntoolbox.files.paths import replacing, target_file
 from nntoolbox.files.xlsx import Element, Package, child, numbered
-from nntoolbox.language.arrays import as_count, as_matrix, as_number, is_absent
+from nntoolbox.language.arrays import as_count, as_matrix, as_number, given_or, is_absent
 from nntoolbox.language.cells import cell
 
 MOST_ROWS, MOST_COLUMNS, MOST_SHEETS, LONGEST_TEXT = 1_048_576, 16_384, 1000, 32_767
@@ -43,7 +43,7 @@ def xlswrite(filename: Any, matrix: Any, sheet: Any = None, cells: Any = None) -
     """
     if isinstance(sheet, str) and ":" in sheet and is_absent(cells):
         sheet, cells = None, sheet
-    rows, columns = read_area("A1" if is_absent(cells) else cells)
+    rows, columns = read_area(given_or(cells, "A1"))
     top, left, items = rows.start or 0, columns.start or 0, _items(matrix)
     if not is_absent(cells) and ":" in cells:
         items = items[: rows.stop and rows.stop - top, : columns.stop and columns.stop - left]

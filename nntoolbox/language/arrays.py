@@ -80,6 +80,11 @@ def is_absent(value: Any) -> bool:
     return value is None or getattr(value, "shape", None) in ((0,), (0, 0))
 
 
+def given_or(value: Any, default: Any) -> Any:
+    """`value`, or `default` if it was left out: scripts pass ``[]`` or ``''`` to ask for it."""
+    return default if is_absent(value) else value
+
+
 def as_number(value: Any, argument: str) -> float:
     """Read `value` as one real number."""
     if isinstance(value, float) or (isinstance(value, int) and abs(value) < 2**63):
@@ -220,7 +225,7 @@ def as_shape(sizes: Sequence[Any], function: str) -> tuple[int, ...]:
     if len(sizes) == 1:
         lengths = as_counts(sizes[0], argument, -sys.maxsize) or [0]
     else:
-        given = (0 if is_absent(size) else size for size in sizes)
+        given = (given_or(size, 0) for size in sizes)
         lengths = [as_count(size, f"Each element of {argument}", -sys.maxsize) for size in given]
     if len(lengths) > MOST_DIMENSIONS:
         raise ValueError(f"{function} got {len(lengths)} sizes. Give size(p), not p itself.")

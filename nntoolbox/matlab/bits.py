@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.language.arrays import is_absent
+from nntoolbox.language.arrays import given_or, is_absent
 from nntoolbox.language.indexing import Array
 from nntoolbox.language.values import (
     Function,
@@ -19,7 +19,7 @@ from nntoolbox.language.values import (
 )
 from nntoolbox.matlab import kinds
 from nntoolbox.matlab.operands import planar
-from nntoolbox.matlab.options import flags, given_or
+from nntoolbox.matlab.options import flags
 from nntoolbox.matlab.registry import builtin
 from nntoolbox.matlab.strings import dec2bin
 

@@ -4,13 +4,13 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.language.arrays import as_number
+from nntoolbox.language.arrays import as_number, given_or
 from nntoolbox.language.indexing import Array
 from nntoolbox.language.values import UnsupportedError, doubles, flat
 from nntoolbox.matlab import kinds
 from nntoolbox.matlab.operands import floats, keeps_single, planar
 from nntoolbox.matlab.operators import mldivide
-from nntoolbox.matlab.options import flags, given_or, leading, named, word
+from nntoolbox.matlab.options import flags, leading, named, word
 from nntoolbox.matlab.reductions import mean_along
 from nntoolbox.matlab.registry import builtin
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.language.arrays import as_count, as_number, is_absent
+from nntoolbox.language.arrays import as_count, as_number, given_or, is_absent
 from nntoolbox.language.cells import blank, cell
 from nntoolbox.language.indexing import Array, as_array, as_value, folded, positions
 from nntoolbox.language.values import (
@@ -25,7 +25,6 @@ from nntoolbox.matlab.calling import feval
 from nntoolbox.matlab.joining import vertcat
 from nntoolbox.matlab.making import shape_from
 from nntoolbox.matlab.operands import is_vector, planar, two_keep_doubles, vector
-from nntoolbox.matlab.options import given_or
 from nntoolbox.matlab.registry import builtin
 
 

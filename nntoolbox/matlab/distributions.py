@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from nntoolbox.language.arrays import given_or
 from nntoolbox.language.indexing import Array
 from nntoolbox.language.values import (
     UnsupportedError,
@@ -20,7 +21,6 @@ from nntoolbox.matlab import kinds
 from nntoolbox.matlab.algebra import chol
 from nntoolbox.matlab.operands import keeps_single, planar
 from nntoolbox.matlab.operators import minus
-from nntoolbox.matlab.options import given_or
 from nntoolbox.matlab.registry import builtin
 
 

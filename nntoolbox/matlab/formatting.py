@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.language.arrays import as_count
+from nntoolbox.language.arrays import as_count, given_or
 from nntoolbox.language.indexing import as_array
 from nntoolbox.language.values import (
     UnsupportedError,
@@ -23,7 +23,7 @@ from nntoolbox.language.values import (
 )
 from nntoolbox.matlab import kinds
 from nntoolbox.matlab.operands import planar
-from nntoolbox.matlab.options import as_whole, flags, given_or
+from nntoolbox.matlab.options import as_whole, flags
 from nntoolbox.matlab.registry import builtin
 
 ESCAPES = dict(zip("abfnrtv\\", "\a\b\f\n\r\t\v\\", strict=True)) | {"%": "%", "'": "'", '"': '"'}

@@ -9,13 +9,13 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.language.arrays import as_count
+from nntoolbox.language.arrays import as_count, given_or
 from nntoolbox.language.cells import cell
 from nntoolbox.language.indexing import Array
 from nntoolbox.language.random import rand
 from nntoolbox.language.structs import struct
 from nntoolbox.language.values import UnsupportedError, doubles, flat
-from nntoolbox.matlab.options import given_or, word
+from nntoolbox.matlab.options import word
 from nntoolbox.matlab.problems import INFEASIBLE, Problem, setting
 from nntoolbox.matlab.registry import builtin
 

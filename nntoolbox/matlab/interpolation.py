@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.language.arrays import as_count, as_number
+from nntoolbox.language.arrays import as_count, as_number, given_or
 from nntoolbox.language.indexing import Array
 from nntoolbox.language.structs import struct
 from nntoolbox.language.values import (
@@ -20,7 +20,7 @@ from nntoolbox.language.values import (
 from nntoolbox.matlab import kinds
 from nntoolbox.matlab.operands import first_keeps_doubles, floats, is_vector, keeps_single, vector
 from nntoolbox.matlab.operators import mldivide
-from nntoolbox.matlab.options import given_or, word
+from nntoolbox.matlab.options import word
 from nntoolbox.matlab.registry import builtin
 
 METHODS = ("linear", "nearest", "previous", "next", "spline", "pchip")

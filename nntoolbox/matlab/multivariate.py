@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.language.arrays import as_count, as_number
+from nntoolbox.language.arrays import as_count, as_number, given_or
 from nntoolbox.language.indexing import Array
 from nntoolbox.language.random import permutation
 from nntoolbox.language.values import (
@@ -23,7 +23,7 @@ from nntoolbox.matlab import kinds
 from nntoolbox.matlab.algebra import inv
 from nntoolbox.matlab.correlation import cov
 from nntoolbox.matlab.operands import floats, is_vector, keeps_single, planar
-from nntoolbox.matlab.options import given_or, named, word
+from nntoolbox.matlab.options import named, word
 from nntoolbox.matlab.reductions import var
 from nntoolbox.matlab.registry import builtin
 from nntoolbox.matlab.sampling import weighted_positions

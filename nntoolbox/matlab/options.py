@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.language.arrays import as_counts, as_number, is_absent
+from nntoolbox.language.arrays import as_counts, as_number
 from nntoolbox.language.indexing import Array
 from nntoolbox.language.values import UnsupportedError, along, choice, flat
 
@@ -43,11 +43,6 @@ def leading(options: Sequence[Any], count: int) -> tuple[list[Any], Sequence[Any
     end = next((k for k, option in enumerate(options) if isinstance(option, str)), len(options))
     end = min(end, count)
     return [*options[:end], *[None] * (count - end)], options[end:]
-
-
-def given_or(value: Any, default: Any) -> Any:
-    """`value`, unless it was left out or is ``[]``."""
-    return default if is_absent(value) else value
 
 
 def as_whole(value: Any, argument: str) -> int:

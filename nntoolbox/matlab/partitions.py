@@ -5,14 +5,14 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.language.arrays import as_count, as_number
+from nntoolbox.language.arrays import as_count, as_number, given_or
 from nntoolbox.language.indexing import Array, as_array, as_value
 from nntoolbox.language.random import permutation
 from nntoolbox.language.structs import struct
 from nntoolbox.language.values import UnsupportedError, class_name, flat
 from nntoolbox.matlab import kinds
 from nntoolbox.matlab.groups import grp2idx
-from nntoolbox.matlab.options import given_or, leading, named, word
+from nntoolbox.matlab.options import leading, named, word
 from nntoolbox.matlab.registry import builtin, export
 
 

@@ -5,14 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.language.arrays import as_number, is_absent
+from nntoolbox.language.arrays import as_number, given_or, is_absent
 from nntoolbox.language.cells import cell
 from nntoolbox.language.indexing import Array, as_value
 from nntoolbox.language.structs import struct
 from nntoolbox.language.values import UnsupportedError, as_text, class_name, doubles, flat, shape_of
 from nntoolbox.matlab import kinds
 from nntoolbox.matlab.calling import feval
-from nntoolbox.matlab.options import given_or
 from nntoolbox.matlab.registry import builtin, export
 
 INFEASIBLE = -2.0  # MATLAB's exit flag.

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from nntoolbox.language.arrays import given_or
 from nntoolbox.language.indexing import Array, as_array, is_plain
 from nntoolbox.language.values import (
     SCALARS,
@@ -22,7 +23,7 @@ from nntoolbox.language.values import (
 )
 from nntoolbox.matlab import kinds
 from nntoolbox.matlab.operands import floats, keeps_single, vector
-from nntoolbox.matlab.options import NAN_WORDS, flags, gathered, given_or
+from nntoolbox.matlab.options import NAN_WORDS, flags, gathered
 from nntoolbox.matlab.registry import builtin, export
 
 CLASS_WORDS = ("default", "double", "native")

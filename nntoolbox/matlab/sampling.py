@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.language.arrays import as_count, is_absent
+from nntoolbox.language.arrays import as_count, given_or, is_absent
 from nntoolbox.language.indexing import Array, as_array, at
 from nntoolbox.language.random import permutation, rand, randn
 from nntoolbox.language.tables import Table
@@ -13,7 +13,7 @@ from nntoolbox.matlab import kinds
 from nntoolbox.matlab.distributions import normal_parameters
 from nntoolbox.matlab.making import shape_from
 from nntoolbox.matlab.operators import minus, plus, times
-from nntoolbox.matlab.options import given_or, leading, named
+from nntoolbox.matlab.options import leading, named
 from nntoolbox.matlab.registry import builtin
 
 

@@ -5,13 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.language.arrays import as_count, as_number
+from nntoolbox.language.arrays import as_count, as_number, given_or
 from nntoolbox.language.indexing import Array
 from nntoolbox.language.values import UnsupportedError, aligned, along, doubles, flat, is_text
 from nntoolbox.matlab import kinds
 from nntoolbox.matlab.operands import floats, is_vector, keeps_single, two_keep_doubles, vector
 from nntoolbox.matlab.operators import minus
-from nntoolbox.matlab.options import flags, gathered, given_or, leading, named, word
+from nntoolbox.matlab.options import flags, gathered, leading, named, word
 from nntoolbox.matlab.reductions import mean, mean_along, median_along, std, variance_along
 from nntoolbox.matlab.registry import builtin
 

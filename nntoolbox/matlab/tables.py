@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.files.tables import read_table
-from nntoolbox.language.arrays import as_count
+from nntoolbox.language.arrays import as_count, given_or
 from nntoolbox.language.cells import cell, copy
 from nntoolbox.language.indexing import as_array, at
 from nntoolbox.language.tables import Table, as_column, named_columns
@@ -20,7 +20,7 @@ from nntoolbox.language.values import (
 )
 from nntoolbox.matlab import kinds
 from nntoolbox.matlab.joining import horzcat, vertcat
-from nntoolbox.matlab.options import given_or, named
+from nntoolbox.matlab.options import named
 from nntoolbox.matlab.registry import builtin, export
 
 

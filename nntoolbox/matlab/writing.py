@@ -8,12 +8,13 @@ from typing import Any
 
 from nntoolbox.files.paths import WORKBOOKS, appending, replacing, target_file
 from nntoolbox.files.workbook_writing import xlswrite
+from nntoolbox.language.arrays import given_or
 from nntoolbox.language.cells import cell
 from nntoolbox.language.indexing import as_array
 from nntoolbox.language.tables import Table
 from nntoolbox.language.values import UnsupportedError, class_name, flat, is_text, text_rows
 from nntoolbox.matlab.formatting import formatted, unescaped
-from nntoolbox.matlab.options import given_or, named, word
+from nntoolbox.matlab.options import named, word
 from nntoolbox.matlab.registry import export
 
 DELIMITERS = {"comma": ",", "space": " ", "tab": "\t", "semi": ";", "bar": "|"}

@@ -9,7 +9,7 @@ import numpy as np
 
 from nntoolbox.functions.performance import NORMALIZATIONS
 from nntoolbox.functions.trainers import SEARCHES, TRAINERS
-from nntoolbox.language.arrays import as_count, as_counts, as_number, is_absent
+from nntoolbox.language.arrays import as_count, as_counts, as_number, given_or, is_absent
 from nntoolbox.language.messages import suggestion, warn
 from nntoolbox.language.structs import field_name, struct
 from nntoolbox.model.eras import LATE
@@ -149,7 +149,7 @@ class Parameters(struct):
                 f"{self._label} must be a struct. To set one field: {self._label}.x = 1"
             )
         fresh = type(self)(self._label, self._defaults)
-        for name in () if is_absent(value) else value:
+        for name in given_or(value, ()):
             fresh[name] = value[name]
         return fresh
 

@@ -12,13 +12,13 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from octave import assert_same, described, in_octave
 
 from nntoolbox import cell
 from nntoolbox.language.indexing import as_array, as_value
 from nntoolbox.language.values import UnsupportedError, class_name, doubles
 from nntoolbox.matlab import kinds
 from nntoolbox.matlab.registry import RECORDS
-from tests.octave import assert_same, described, in_octave
 
 CALLS_PER_LINE = int(os.environ.get("CALLS_PER_LINE", "10"))
 VECTORS, MATRICES = [(1, 5), (5, 1)], [(3, 4), (4, 3), (3, 3)]
