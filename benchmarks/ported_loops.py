@@ -1,6 +1,7 @@
 """Time MATLAB loops under ``nntoolbox run`` and under Octave: the best of three runs each."""
 
 import subprocess
+import sys
 import tempfile
 import timeit
 from pathlib import Path
@@ -27,22 +28,54 @@ LOOPS = {
             h = 1./(1 + exp(-V*P(:, q))); e(q) = T(q) - w*h;
             V = V + 0.1*(w'*e(q).*h.*(1 - h))*P(:, q)'; w = w + 0.1*e(q)*h';
         end, perf(epoch) = mean(e.^2); end""",
+    "delta rule": """X = rand(100, 5); d = X*[1; 2; 3; 4; 5]; w = zeros(1, 5); rate = 0.01;
+        for epoch = 1:20, for n = 1:size(X, 1)
+            y = 0; for j = 1:5, y = y + w(j)*X(n, j); end
+            for j = 1:5, w(j) = w(j) + rate*(d(n) - y)*X(n, j); end
+        end, end""",
+    "swarm": """cost = @(x) sum(x.^2 - 10*cos(2*pi*x)); N = 30; D = 8;
+        x = 10*rand(N, D) - 5; v = zeros(N, D); best = x; lowest = inf(N, 1);
+        for it = 1:60
+            for i = 1:N
+                f = cost(x(i, :));
+                if f < lowest(i), lowest(i) = f; best(i, :) = x(i, :); end
+            end
+            [record(it), g] = min(lowest);
+            for i = 1:N, for j = 1:D
+                own = rand*(best(i, j) - x(i, j)); social = rand*(best(g, j) - x(i, j));
+                v(i, j) = 0.7*v(i, j) + 1.5*own + 1.5*social;
+                x(i, j) = min(max(x(i, j) + v(i, j), -5), 5);
+            end, end
+        end""",
+    "swarm of structs": """cost = @(x) sum(x.^2); D = 8; top.cost = Inf;
+        for i = 1:30
+            p(i).x = rand(1, D); p(i).v = zeros(1, D);
+            p(i).best.x = p(i).x; p(i).best.cost = cost(p(i).x);
+            if p(i).best.cost < top.cost, top = p(i).best; end
+        end
+        for it = 1:100, for i = 1:30
+            p(i).v = 0.7*p(i).v + 1.5*rand(1, D).*(p(i).best.x - p(i).x) ...
+                + 1.5*rand(1, D).*(top.x - p(i).x);
+            p(i).x = min(max(p(i).x + p(i).v, -5), 5); f = cost(p(i).x);
+            if f < p(i).best.cost, p(i).best.x = p(i).x; p(i).best.cost = f; end
+            if f < top.cost, top = p(i).best; end
+        end, end""",
 }
 
 
 def in_octave(path):
-    timed = f"t = Inf; for n = 1:3, tic; source('{path}'); t = min(t, toc); end, disp(t)"
+    timed = f"for n_ = 1:3, tic; source('{path}'); t_(n_) = toc; end, disp(min(t_))"
     return float(subprocess.check_output(["octave-cli", "--norc", "--no-history", "--eval", timed]))
 
 
 def main():
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "loop.m")
-        for name, text in LOOPS.items():
-            path.write_text(text + "\n")
+        for name in sys.argv[1:] or LOOPS:
+            path.write_text(LOOPS[name] + "\n")
             ours = min(timeit.repeat(lambda: Workspace().run(path), number=1, repeat=3))
             theirs = in_octave(path)
-            print(f"{name:15} ours {ours:.3f} s  Octave {theirs:.3f} s  ratio {theirs / ours:.1f}")
+            print(f"{name:16} ours {ours:.3f} s  Octave {theirs:.3f} s  ratio {theirs / ours:.1f}")
 
 
 if __name__ == "__main__":

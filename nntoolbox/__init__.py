@@ -235,7 +235,7 @@ from nntoolbox.functions.utilities import (
 from nntoolbox.functions.weight import dist, dotprod, mandist, negdist, netprod, netsum, normprod
 from nntoolbox.language.arrays import colon, size
 from nntoolbox.language.cells import cell
-from nntoolbox.language.indexing import at
+from nntoolbox.language.picking import at
 from nntoolbox.language.random import rand, randi, randn, randperm
 from nntoolbox.language.random.streams import rng
 from nntoolbox.language.sequences import (

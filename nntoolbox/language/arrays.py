@@ -221,6 +221,10 @@ def size(value: Any, dim: Any = None) -> Any:
 
 def as_shape(sizes: Sequence[Any], function: str) -> tuple[int, ...]:
     """Read MATLAB's ``(n)``, ``(m, n, ..)`` or ``([m n ..])``. A negative size counts as 0."""
+    if len(sizes) == 2 and type(sizes[0]) in (int, float) and type(sizes[1]) in (int, float):
+        m, n = sizes
+        if 0 <= m < 2.0**53 and 0 <= n < 2.0**53 and not (m % 1 or n % 1):
+            return math.trunc(m), math.trunc(n)
     argument = f"the size given to {function}"
     if len(sizes) == 1:
         lengths = as_counts(sizes[0], argument, -sys.maxsize) or [0]

@@ -27,10 +27,14 @@ def blank(rows: int, columns: int) -> NDArray[np.object_]:
 
 def copy(value: Any) -> Any:
     """The independent value that MATLAB's ``b = a`` makes, where Python would share one."""
+    if type(value) is float:
+        return value
     if isinstance(value, np.ndarray):
-        return copies(value) if value.dtype == object else np.array(value)
+        return copies(value) if value.dtype.hasobject else np.array(value)
     if type(value) is struct:
-        return struct({name: copy(field) for name, field in vars(value).items()})
+        twin = object.__new__(struct)
+        vars(twin).update({name: copy(field) for name, field in vars(value).items()})
+        return twin
     if isinstance(value, cell):
         return value.copy()
     if isinstance(value, float | int | str) or type(value).__module__.startswith(
@@ -52,10 +56,12 @@ def _stored(item: Any) -> Any:
     """A cell keeps its own copy of a matrix, as in MATLAB."""
     if type(item) in (float, int, str):
         return item
+    if isinstance(item, np.ndarray):
+        return np.array(item, ndmin=2)
     reject_set(item, "An item of a cell")
     if isinstance(item, list | tuple):
         return np.array(as_matrix(item, "An item of a cell"))
-    return np.array(item, ndmin=2) if isinstance(item, np.ndarray) else item
+    return item
 
 
 def _found(index: Any, shape: tuple[int, int]) -> list[Indices]:
@@ -190,6 +196,8 @@ class cell:
         return (self[k] for k in range(len(self), 0, -1))
 
     def __getitem__(self, index: Any) -> Any:
+        if self._blocks is None and (place := one_item(index, self._items.shape)):
+            return self._items[place]
         rows, columns = locate_inside(index, self.shape, "this cell")
         if isinstance(rows, int):
             if self._blocks is not None:
@@ -200,12 +208,12 @@ class cell:
         return cell.from_items(self.items[rows, columns]).copy()
 
     def __setitem__(self, index: Any, value: Any) -> None:
-        grows_to: tuple[int, ...] = self.shape
-        if not (place := one_item(index, self.shape)):
-            found = _found(index, self.shape)
-            grows_to = shape_to_hold(self.shape, found)
-            place = _as_place(index, found, grows_to)
-        rows, columns = place
+        if place := one_item(index, self.items.shape):
+            self._items[place] = _stored(value)
+            return
+        found = _found(index, self.shape)
+        grows_to = shape_to_hold(self.shape, found)
+        rows, columns = _as_place(index, found, grows_to)
         if isinstance(rows, int):
             value = _stored(value)
         else:

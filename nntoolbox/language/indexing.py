@@ -7,13 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nntoolbox.language.arrays import Indices, as_matrix
-from nntoolbox.language.cells import cell, copies, copy
+from nntoolbox.language.cells import cell, copies
 from nntoolbox.language.messages import dimensions
 from nntoolbox.language.subscripts import (
     NUMBERS,
     folded,
     is_colon,
-    one_item,
     positions,
     require_inside,
 )
@@ -22,8 +21,8 @@ Array: TypeAlias = NDArray[Any]
 
 _NUMERIC = (*NUMBERS, np.ndarray, np.generic)
 DOUBLE = np.dtype(np.float64)
-_PLAIN = (DOUBLE, np.dtype(bool))
-_ALL = slice(None)
+PLAIN = (DOUBLE, np.dtype(bool))
+ALL = slice(None)
 LONGEST_RUN = 200  # Past this, checking a range in Python costs more than the short cut saves.
 
 
@@ -138,76 +137,27 @@ def store(array: Array, found: list[Indices], value: Array) -> None:
     array[(*leading, *_unravelled(last, array.shape[len(leading) :]))] = value
 
 
-class at:
-    """Index an array as MATLAB does: ``P(:, k)`` is ``at(P)[:, k]``.
-
-    Counting starts at 1, and indices may be doubles, as `randperm` and ``tr.valInd`` give them.
-    A single index counts down the columns. One element comes back as a number; anything else is
-    a new array of at least two dimensions. Assigning changes the array in place.
-
-    Parameters
-    ----------
-    value : array_like, str or cell
-        What to index. A 1-D array is a row. A network or a function is called instead.
-
-    Examples
-    --------
-    >>> P = np.array([[1.0, 2, 3], [4, 5, 6]])
-    >>> at(P)[:, [1, 3]]
-    array([[1., 3.],
-           [4., 6.]])
-    >>> at(P)[2], at(P)[2, 3]
-    (4.0, 6.0)
-    >>> at(P)[P > 4] = 0
-    >>> at(P)[2, :]
-    array([[4., 0., 0.]])
-    """
-
-    __slots__ = ("value",)
-    __iter__ = None  # Python would otherwise iterate by asking for index 0.
-
-    def __init__(self, value: Any) -> None:
-        self.value = value
-
-    def __getitem__(self, index: Any) -> Any:
-        value = self.value
-        if type(value) is np.ndarray:
-            if place := one_item(index, value.shape):
-                if value.dtype in _PLAIN:
-                    return value.item(place)
-                if value.dtype.kind == "O":
-                    return copy(value[place])
-            elif value.dtype in _PLAIN and (block := one_block(value, index)):
-                return as_value(value[block].copy())
-        subscripts = index if type(index) is tuple else (index,)
-        if callable(value):
-            return value(*(":" if type(each) is slice else each for each in subscripts))
-        part = select(as_array(value), subscripts)
-        if part.dtype == object:
-            part = copies(part)
-        return cell.from_items(part) if isinstance(value, cell) else as_value(part)
-
-    def __setitem__(self, index: Any, value: Any) -> None:
-        if not isinstance(self.value, np.ndarray) or self.value.dtype.kind != "f":
-            raise TypeError(
-                "at(x)[...] = v changes x in place, so x must be a numpy array of floats. "
-                "Write x = np.array(x, float) first."
-            )
-        if not self.value.flags.writeable:
-            raise ValueError("This array is read-only. Change a copy: x = x.copy().")
-        array = as_array(self.value)
-        found = positions_inside(array, index if type(index) is tuple else (index,))
-        store(array, found, fitted(as_matrix(value, "The value assigned"), found))
+def indexed(value: Any, subscripts: tuple[Any, ...]) -> Any:
+    """MATLAB's ``value(subscripts)``, for any value."""
+    if callable(value):
+        return value(*(":" if type(each) is slice else each for each in subscripts))
+    is_matrix = type(value) is np.ndarray and value.dtype in PLAIN
+    if is_matrix and (block := one_block(matrix := as_array(value), subscripts)):
+        return as_value(matrix[block].copy())
+    part = select(as_array(value), subscripts)
+    if part.dtype == object:
+        part = copies(part)
+    return cell.from_items(part) if isinstance(value, cell) else as_value(part)
 
 
-def one_block(array: Array, index: Any) -> tuple[slice, slice] | None:
+def one_block(array: Array, index: tuple[Any, ...]) -> tuple[slice, slice] | None:
     """Where `index` lies if it names adjacent rows and columns of a matrix, as ``(k, :)`` does."""
     if array.ndim != 2:
         return None
-    if type(index) is not tuple:
-        if 1 not in array.shape or array.size == 1 or type(index) is not np.ndarray:
+    if len(index) == 1:
+        if 1 not in array.shape or array.size == 1 or type(index[0]) is not np.ndarray:
             return None
-        index = (_ALL, index) if len(array) == 1 else (index, _ALL)
+        index = (ALL, *index) if len(array) == 1 else (*index, ALL)
     if len(index) != 2:
         return None
     rows, columns = _run(index[0], len(array)), _run(index[1], array.shape[1])
@@ -217,7 +167,7 @@ def one_block(array: Array, index: Any) -> tuple[slice, slice] | None:
 def _run(subscript: Any, length: int) -> slice | None:
     """The slice for a colon, a number or a short range ``a:b`` that lies within `length`."""
     if type(subscript) is slice:
-        return _ALL if length and subscript == _ALL else None
+        return ALL if length and subscript == ALL else None
     if type(subscript) in NUMBERS:
         if 1 <= subscript <= length and not subscript % 1:
             return slice(int(subscript) - 1, int(subscript))

@@ -38,3 +38,11 @@ def transposing_hint(p: Sequence[int], t: Sequence[int]) -> str:
 def dimensions(shape: Sequence[int]) -> str:
     """Write a shape as MATLAB does: 2x30."""
     return "x".join(map(str, shape))
+
+
+def misfit(left: str, right: str, sign: str) -> str:
+    """Why matrices of these sizes cannot be multiplied or divided."""
+    return (
+        f"The sizes {left} and {right} do not fit the matrix operator {sign}. "
+        f"To work element by element, write .{sign}"
+    )

@@ -9,7 +9,7 @@ import numpy as np
 from nntoolbox.language.arrays import Indices, as_matrix
 from nntoolbox.language.messages import dimensions
 
-NUMBERS = (float, int, np.float64)
+NUMBERS = frozenset({float, int, np.float64})
 
 
 def is_colon(subscript: Any) -> bool:

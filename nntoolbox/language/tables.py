@@ -6,7 +6,8 @@ import numpy as np
 
 from nntoolbox.language.arrays import size
 from nntoolbox.language.cells import cell
-from nntoolbox.language.indexing import at, is_colon, positions_inside
+from nntoolbox.language.indexing import is_colon, positions_inside
+from nntoolbox.language.picking import at
 from nntoolbox.language.structs import struct
 
 

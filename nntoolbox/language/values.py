@@ -4,9 +4,11 @@ A MATLAB value is a Python number or string, a numpy array, a `cell` or a `struc
 structs, of string objects or of graphics handles is a numpy array of objects.
 """
 
+import contextlib
+import contextvars
 import functools
 import inspect
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -23,6 +25,9 @@ Function = Callable[..., Any]
 SCALARS = frozenset({float, int, bool, np.float64})
 NO_COMPLEX = "would give a complex number, and complex numbers are not supported."
 
+_is_quiet = contextvars.ContextVar("is_quiet", default=False)
+is_quiet = _is_quiet.get
+
 
 class UnsupportedError(NotImplementedError, ValueError):
     """MATLAB would go on here, and we cannot. A script's ``try`` does not catch this."""
@@ -30,7 +35,25 @@ class UnsupportedError(NotImplementedError, ValueError):
 
 def quietly(function: Function) -> Function:
     """`function` without numpy's warnings: MATLAB gives Inf and NaN without remark."""
-    return np.errstate(all="ignore")(function)
+    guarded = np.errstate(all="ignore")(function)
+
+    def call(*arguments: Any, **options: Any) -> Any:
+        if options or not is_quiet():
+            return guarded(*arguments, **options)
+        return function(*arguments)
+
+    return functools.wraps(function)(call)
+
+
+@contextlib.contextmanager
+def quiet_throughout() -> Iterator[None]:
+    """Switch those warnings off for a whole script, which spares each call doing so."""
+    token = _is_quiet.set(True)
+    try:
+        with np.errstate(all="ignore"):
+            yield
+    finally:
+        _is_quiet.reset(token)
 
 
 class string_object(str):

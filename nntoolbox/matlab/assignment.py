@@ -3,14 +3,17 @@
 import itertools
 import math
 from collections.abc import Iterator
+from math import trunc
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy import ndarray
 
 from nntoolbox.language import indexing
 from nntoolbox.language.cells import EMPTY, cell, copy
-from nntoolbox.language.growth import grown
+from nntoolbox.language.growth import extended, grown
 from nntoolbox.language.indexing import (
+    ALL,
     DOUBLE,
     Array,
     as_array,
@@ -19,8 +22,16 @@ from nntoolbox.language.indexing import (
     one_block,
 )
 from nntoolbox.language.messages import dimensions
-from nntoolbox.language.structs import struct
-from nntoolbox.language.subscripts import folded, is_colon, one_item, positions, shape_to_hold
+from nntoolbox.language.picking import OUTSIDE
+from nntoolbox.language.structs import field_name, struct
+from nntoolbox.language.subscripts import (
+    NUMBERS,
+    folded,
+    is_colon,
+    one_item,
+    positions,
+    shape_to_hold,
+)
 from nntoolbox.language.values import (
     SCALARS,
     UnsupportedError,
@@ -52,6 +63,12 @@ def braces(*subscripts: Any) -> Braces:
     return Braces(subscripts)
 
 
+@helper
+def field_step(name: Any) -> str:
+    """The step to a field whose name is computed."""
+    return str(as_text(name, "The name of a field"))
+
+
 class Path:
     """The way to a part of a value: ``ix[2, :]``, ``ix.name`` or ``ix[k].name[3]``."""
 
@@ -66,7 +83,7 @@ class Path:
 
     def __call__(self, name: Any) -> "Path":
         """``ix(name)`` is the field whose name is computed."""
-        return Path((*self._steps, str(as_text(name, "The name of a field"))))
+        return Path((*self._steps, field_step(name)))
 
     def __getattr__(self, name: str) -> "Path":
         if name.startswith("_"):
@@ -100,55 +117,142 @@ def put(target: Any, where: Any, value: Any) -> Any:
     array([[1., 1.],
            [5., 6.]])
     """
-    if type(where) is not Path:
-        index: Any = where
-        steps = (where if type(where) is tuple else (where,),)
+    steps = where._steps if type(where) is Path else (where if type(where) is tuple else (where,),)
+    if len(steps) == 1 and type(index := steps[0]) is tuple:
+        if len(index) == 1:
+            return put_element(target, index[0], value)
+        if len(index) == 2:
+            i, j = index
+            if type(j) is slice and j == ALL:
+                return put_row(target, i, value)
+            if type(i) is slice and i == ALL:
+                return put_column(target, j, value)
+            return put_entry(target, i, j, value)
+    return put_along(target, steps, value)
+
+
+# Short cuts for what loops mostly do. Each leaves whatever is unusual to `put_along`.
+
+
+@helper
+def put_element(x: Any, k: Any, value: Any) -> Any:
+    """``x(k) = value``."""
+    if type(x) is ndarray and type(value) in SCALARS and type(k) in NUMBERS and x.dtype is DOUBLE:
+        try:
+            rows, columns = x.shape
+            if (place := trunc(k)) == k and place > 0:
+                if rows == 1 and columns > 1:
+                    if place == columns + 1:
+                        x = extended(x, 1, place)
+                    x[0, place - 1] = value
+                    return x
+                if rows > 1:
+                    if columns == 1 and place == rows + 1:
+                        x = extended(x, place, 1)
+                    x[(place - 1) % rows, (place - 1) // rows] = value
+                    return x
+        except OUTSIDE:
+            pass
+    return put_along(x, ((k,),), value)
+
+
+@helper
+def put_entry(x: Any, i: Any, j: Any, value: Any) -> Any:
+    """``x(i, j) = value``."""
+    are_numbers = type(value) in SCALARS and type(i) in NUMBERS and type(j) in NUMBERS
+    if type(x) is ndarray and are_numbers and x.dtype is DOUBLE:
+        try:
+            rows, columns = x.shape
+            if (m := trunc(i)) == i and (n := trunc(j)) == j and m > 0 and n > 0 and x.size > 1:
+                if (m == rows + 1 and n <= columns) or (n == columns + 1 and m <= rows):
+                    x = extended(x, max(m, rows), max(n, columns))
+                x[m - 1, n - 1] = value
+                return x
+        except OUTSIDE:
+            pass
+    return put_along(x, ((i, j),), value)
+
+
+@helper
+def put_row(x: Any, i: Any, value: Any) -> Any:
+    """``x(i, :) = value``."""
+    if type(value) is list and SCALARS.issuperset(map(type, value)):
+        shape: Any = 1, len(value)
     else:
-        steps = where._steps
-        index = steps[0] if len(steps) == 1 else None
+        shape = type(value) is ndarray and value.dtype is DOUBLE and value.shape
+    if type(x) is ndarray and type(i) in NUMBERS and x.dtype is DOUBLE:
+        try:
+            rows, columns = x.shape
+            if (m := trunc(i)) == i and m > 0 and columns > 1 and shape == (1, columns):
+                if m == rows + 1:
+                    x = extended(x, m, columns)
+                x[m - 1] = value
+                return x
+        except OUTSIDE:
+            pass
+    return put_along(x, ((i, ALL),), value)
+
+
+@helper
+def put_column(x: Any, j: Any, value: Any) -> Any:
+    """``x(:, j) = value``."""
     if (
-        type(target) is np.ndarray
-        and target.flags.writeable
-        and (target.dtype is DOUBLE or (type(value) is bool and target.dtype == bool))
+        type(x) is type(value) is ndarray
+        and type(j) in NUMBERS
+        and x.dtype is value.dtype is DOUBLE
     ):
-        is_next = type(index) is float and index == target.size + 1
-        if not is_next and _set_quickly(target, index, value):
-            return target
-        if shape := _one_step_larger(target, index):
-            larger = grown(target, shape, 0)
-            if is_next and type(value) in SCALARS:  # x(end + 1) = value
-                larger[-1, -1] = value
-                return larger
-            if _set_quickly(larger, index, value):
-                return larger
+        try:
+            rows, columns = x.shape
+            if (n := trunc(j)) == j and n > 0 and rows > 1 and value.shape == (rows, 1):
+                if n == columns + 1:
+                    x = extended(x, rows, n)
+                x[:, n - 1, None] = value
+                return x
+        except OUTSIDE:
+            pass
+    return put_along(x, ((ALL, j),), value)
+
+
+@helper
+def put_along(target: Any, steps: tuple[Any, ...], value: Any) -> Any:
+    """`put`, with the steps of its path in a tuple."""
+    if len(steps) == 1 and type(steps[0]) is tuple and _set_in_place(target, steps[0], value):
+        return target
+    if owner := _struct_with_field(target, steps):
+        vars(owner)[steps[-1]] = _put(None, (), value)
+        return target
     return _put([] if target is None else target, steps, value)
 
 
-def _set_quickly(array: Array, index: Any, value: Any) -> bool:
-    """Do what loops mostly do: set one number or one block. False for anything else."""
+def _struct_with_field(value: Any, steps: tuple[Any, ...]) -> struct | None:
+    """The struct whose field is the last step, if all is there already, as in ``s(k).best.x``."""
+    owner = None
+    for step in steps:
+        if type(value) is struct and type(step) is str and step in (held := vars(value)):
+            owner, value = value, held[step]
+        elif type(value) is ndarray and value.dtype.hasobject and type(step) is tuple:
+            if not (place := one_item(step, value.shape)):
+                return None
+            owner, value = None, value[place]
+        else:
+            return None
+    return owner
+
+
+def _set_in_place(array: Any, index: tuple[Any, ...], value: Any) -> bool:
+    """Set one number or one block that lies inside an array of its own class, if that is asked."""
+    if type(array) is not ndarray or not array.flags.writeable:
+        return False
     if type(value) in SCALARS:
-        place = one_item(index, array.shape) or one_block(array, index)
-    elif place := one_block(array, index):
-        value = as_array(value)
-        if not (is_plain(value) and value.shape == array[place].shape):
+        fits = array.dtype is DOUBLE or (type(value) is bool and array.dtype == bool)
+        place = fits and (one_item(index, array.shape) or one_block(array, index))
+    else:
+        place = array.dtype is DOUBLE and one_block(array, index)
+        if place and not (is_plain(value := as_array(value)) and value.shape == array[place].shape):
             return False
     if place:
         array[place] = value
     return bool(place)
-
-
-def _one_step_larger(array: Array, index: Any) -> tuple[int, int] | None:
-    """The shape that holds `index`, if that lies just past the end of a matrix."""
-    if type(index) in SCALARS:
-        if index != array.size + 1 or index < 3 or array.ndim != 2 or 1 not in array.shape:
-            return None
-        return (1, array.size + 1) if len(array) == 1 else (array.size + 1, 1)
-    if type(index) is not tuple or not len(index) == 2 == array.ndim:
-        return None
-    rows, columns = array.shape
-    down = type(index[0]) in SCALARS and index[0] == rows + 1
-    across = type(index[1]) in SCALARS and index[1] == columns + 1
-    return (rows + down, columns + across) if (down or across) and array.size > 1 else None
 
 
 def _put(target: Any, steps: tuple[Any, ...], value: Any) -> Any:
@@ -166,7 +270,7 @@ def _put(target: Any, steps: tuple[Any, ...], value: Any) -> Any:
         if element is EMPTY and not isinstance(target, cell):
             element = struct(dict.fromkeys(field_names(target), EMPTY))
         elif isinstance(element, struct) and isinstance(rest[0], str) and rest[0] in element:
-            _put(element, rest, value)
+            _put_field(element, rest[0], rest[1:], value)
             return target
         else:
             element = copy(element)
@@ -198,12 +302,16 @@ def _existing(array: Array, subscripts: tuple[Any, ...]) -> Any:
 
 
 def _put_field(target: Any, name: str, rest: tuple[Any, ...], value: Any) -> Any:
-    if type(target) is not struct and _is_blank(target) and not is_table(target):
-        target = struct(dict.fromkeys(field_names(target), EMPTY))
+    if type(target) is struct:
+        held, name = vars(target), field_name(name)
+        held[name] = put_along(held.get(name), rest, value) if rest else _put(None, (), value)
+        return target
+    if _is_blank(target) and not is_table(target):
+        return _put_field(struct(dict.fromkeys(field_names(target), EMPTY)), name, rest, value)
     if isinstance(target, np.ndarray | cell | str | float | int):
         size = dimensions(as_array(target).shape)
         raise TypeError(f"A {size} {class_name(target)} cannot be given the field {name}.")
-    if type(target) is not struct and is_graphics(target):
+    if is_graphics(target):
         changed = _put(field(target, name), rest, value) if rest else value
         if not (rest and is_graphics(changed)):
             RECORDS["set"].function(target, name, changed)
@@ -231,7 +339,7 @@ def _put_content(
             _put_field(each, rest[0], rest[1:], value)
         return target
     old = _existing(target.items, subscripts)
-    new = _put(old, rest, value)
+    new = put_along(old, rest, value)
     if new is old and rest:
         return target
     if type(target) is not cell:  # A network's own cell checks what it is given.

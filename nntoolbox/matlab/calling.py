@@ -15,8 +15,9 @@ import numpy as np
 
 from nntoolbox.language import values
 from nntoolbox.language.cells import cell, copy
-from nntoolbox.language.indexing import as_array, as_value, at
+from nntoolbox.language.indexing import as_array, as_value
 from nntoolbox.language.nargout import DISCARDED, STARRED, count_targets
+from nntoolbox.language.picking import at
 from nntoolbox.language.structs import struct
 from nntoolbox.language.values import Function, UnsupportedError, as_text, class_name
 from nntoolbox.matlab import session
@@ -135,6 +136,8 @@ def func2str(function: Any) -> str:
 @helper
 def results(nargout: int, *outputs: Any) -> Any:
     """What a function returns when `nargout` of its `outputs` are wanted. None is one not set."""
+    if nargout == 1 and outputs and outputs[0] is not None:
+        return outputs[0]
     if nargout > len(outputs):
         raise ValueError(f"Too many output arguments: {nargout} were asked of {len(outputs)}.")
     if unset := [k for k in range(nargout) if outputs[k] is None]:

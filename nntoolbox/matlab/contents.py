@@ -5,14 +5,31 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.language import indexing
+from nntoolbox.language import indexing, picking
 from nntoolbox.language.cells import cell
-from nntoolbox.language.indexing import as_array
+from nntoolbox.language.indexing import as_array, is_plain
 from nntoolbox.language.messages import dimensions
 from nntoolbox.language.structs import struct
-from nntoolbox.language.subscripts import one_item
+from nntoolbox.language.subscripts import NUMBERS, one_item
 from nntoolbox.language.values import class_name, is_graphics, is_table, shape_of
 from nntoolbox.matlab.registry import RECORDS, helper
+
+for _short_cut in picking.element, picking.member, picking.entry, picking.row, picking.column:
+    helper(_short_cut, f"pick_{_short_cut.__name__}")
+
+
+@helper
+def pick_range(x: Any, first: Any, last: Any) -> Any:
+    """``x(first:last)``."""
+    if type(first) in NUMBERS and type(last) in NUMBERS and is_plain(x):
+        rows, columns = x.shape
+        if 1 <= first < last <= rows * columns:
+            start, stop = math.trunc(first), math.trunc(last)
+            if rows == 1 and start == first and stop == last:
+                return x[:, start - 1 : stop].copy()
+            if columns == 1 and start == first and stop == last:
+                return x[start - 1 : stop].copy()
+    return indexing.indexed(x, (RECORDS["colon"].function(first, last),))
 
 
 @helper
@@ -58,6 +75,8 @@ def fields(structs: Any, name: str) -> list[Any]:
 @helper
 def field(value: Any, name: str, *, has_arguments: bool = False) -> Any:
     """``value.name`` where it must be one value, of a struct, a network or a graphics handle."""
+    if type(value) is struct and type(name) is str and name in (held := vars(value)):
+        return held[name]
     if not isinstance(name, str):
         raise TypeError(f"The name of a field must be text, not a {class_name(name)}.")
     if type(value) is struct:

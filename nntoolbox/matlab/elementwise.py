@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.language.arrays import as_number
-from nntoolbox.language.indexing import Array, as_array, as_value
+from nntoolbox.language.indexing import Array, as_array, as_value, is_plain
 from nntoolbox.language.values import (
     NO_COMPLEX,
     SCALARS,
@@ -16,6 +16,7 @@ from nntoolbox.language.values import (
     class_name,
     converted,
     doubles,
+    is_quiet,
     numbers,
     quietly,
     rounded,
@@ -41,6 +42,7 @@ FOR_INTEGERS |= {"isnan", "isinf", "isfinite"}
 def _each(name: str, on_arrays: Function, on_number: Function | None = None) -> Function:
     """Offer a function of each element. `on_number` is its quick form, for scalar loops."""
     low, high = REAL_BETWEEN.get(name, EVERYWHERE)
+    is_total = name not in REAL_BETWEEN
     gives = bool if name.startswith("is") else float
     quiet = quietly(on_arrays)
 
@@ -50,6 +52,8 @@ def _each(name: str, on_arrays: Function, on_number: Function | None = None) -> 
                 return gives(on_number(x))
             except (ArithmeticError, ValueError):
                 pass  # Python refuses what MATLAB answers with Inf or NaN.
+        elif is_total and is_plain(x) and x.size != 1:
+            return on_arrays(x) if is_quiet() else quiet(x)
         array = numbers(x)
         if name not in FOR_INTEGERS:
             floats(name, array)

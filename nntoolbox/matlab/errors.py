@@ -14,7 +14,7 @@ from typing import Any
 
 from nntoolbox.functions.unavailable import UNAVAILABLE
 from nntoolbox.language import arrays
-from nntoolbox.language.messages import suggestion, warn
+from nntoolbox.language.messages import misfit, suggestion, warn
 from nntoolbox.language.structs import struct
 from nntoolbox.language.values import UnsupportedError, as_text, column_of, no_structs
 from nntoolbox.matlab import session
@@ -149,9 +149,11 @@ def _from_plain_python(failure: BaseException) -> str:
     text = str(failure)
     if isinstance(failure, NameError) and (name := re.search(r"'\W*(\w+?)_*'", text)):
         return f"The variable {name[1]} has not been set."
-    if shapes := re.search(r"broadcast together with shapes \((.*?)\) \((.*?)\)", text):
+    if shapes := re.search(r"shapes \((.*?)\) (?:and )?\((.*?)\)", text):
         a, b = (re.sub(r"^(\d+),$", r"1,\1", shape).replace(",", "x") for shape in shapes.groups())
-        return f"The sizes {a} and {b} do not agree."
+        return (
+            misfit(a, b, "*") if "not aligned" in text else f"The sizes {a} and {b} do not agree."
+        )
     if isinstance(failure, TypeError) and "positional argument" in text:
         return "Not enough input arguments." if "missing" in text else "Too many input arguments."
     return ""

@@ -7,13 +7,19 @@ import numpy as np
 
 from nntoolbox.language import sequences
 from nntoolbox.language.arrays import as_count
-from nntoolbox.language.cells import cell, copy
-from nntoolbox.language.indexing import as_array, as_value, is_plain
+from nntoolbox.language.cells import EMPTY, cell, copy
+from nntoolbox.language.growth import extended
+from nntoolbox.language.indexing import DOUBLE, Array, as_array, as_value, is_plain
 from nntoolbox.language.messages import dimensions
+from nntoolbox.language.subscripts import NUMBERS
 from nntoolbox.language.values import boxed, common_class, converted, doubles, like, string_object
 from nntoolbox.matlab import kinds
 from nntoolbox.matlab.assignment import share_fields
 from nntoolbox.matlab.registry import export, helper
+
+MOST_LITERALS = 10_000
+# By identity, which costs nothing to look up. Each entry keeps its tuple, and so its id, alive.
+_literals: dict[int, tuple[Array, Any]] = {}
 
 
 def _joined(values: Sequence[Any], axis: int) -> Any:
@@ -97,6 +103,49 @@ def matrix(*rows: Sequence[Any]) -> Any:
     if not rows:
         return np.empty((0, 0))
     return horzcat(*rows[0]) if len(rows) == 1 else vertcat(*(horzcat(*row) for row in rows))
+
+
+@helper
+def literal(rows: tuple[tuple[float, ...], ...]) -> Any:
+    """A matrix of numbers that are written out. It is built once, however often it is reached."""
+    if id(rows) not in _literals:
+        if len(_literals) >= MOST_LITERALS:
+            _literals.clear()
+        _literals[id(rows)] = np.array(rows, np.float64), rows
+    return _literals[id(rows)][0].copy()
+
+
+@helper
+def add_columns(x: Any, value: Any = EMPTY, *more: Any) -> Any:
+    """``x = [x, value]`` in a loop. As under `put`, `x` grows where it lies."""
+    if type(x) is np.ndarray and x.dtype is DOUBLE and x.ndim == 2:
+        rows, columns = x.shape
+        if rows == 1 and columns and type(value) in NUMBERS and not more:
+            x = extended(x, 1, columns + 1)
+            x[0, columns] = value
+            return x
+        if x.size > 1 and (blocks := _blocks((value, *more), 0, rows)):
+            x = extended(x, rows, columns + sum(block.shape[1] for block in blocks))
+            np.concatenate(blocks, 1, out=x[:, columns:])
+            return x
+    return horzcat(x, value, *more)
+
+
+@helper
+def add_rows(x: Any, *values: Any) -> Any:
+    """``x = [x; values]`` in a loop."""
+    if is_plain(x) and x.size > 1 and (blocks := _blocks(values, 1, x.shape[1])):
+        rows, columns = x.shape
+        x = extended(x, rows + sum(map(len, blocks)), columns)
+        np.concatenate(blocks, 0, out=x[rows:])
+        return x
+    return vertcat(x, *values)
+
+
+def _blocks(values: Sequence[Any], axis: int, length: int) -> list[Array]:
+    """The values as matrices, if all are doubles of this length along `axis`."""
+    blocks = list(map(as_array, values))
+    return blocks if all(is_plain(b) and b.shape[axis] == length for b in blocks) else []
 
 
 @export

@@ -5,6 +5,7 @@ MATLAB's operation, so a promise that is too weak costs only speed and beauty, a
 false gives a wrong result. When in doubt, a rule answers `UNKNOWN`.
 """
 
+import functools
 import math
 from collections.abc import Callable, Sequence
 from enum import IntEnum
@@ -172,17 +173,25 @@ def kind_of(value: Any, depth: int = DEEPEST_FIELDS) -> Kind:
         return simple
     if type(value) is struct:
         fields = vars(value).items() if depth and len(vars(value)) <= MOST_INSPECTED else ()
-        return STRUCT._replace(fields=tuple((n, kind_of(v, depth - 1)) for n, v in fields))
+        return Kind(
+            "struct", (ONE, ONE), fields=tuple((n, kind_of(v, depth - 1)) for n, v in fields)
+        )
     if type(value) is not np.ndarray or value.ndim > 2:
         return UNKNOWN
-    rows, columns = (Length(min(n, 2) or ANY) for n in (1, 1, *value.shape)[-2:])
-    size = rows, SOME if value.size == 1 else columns
-    if value.dtype == object and 1 < value.size <= MOST_INSPECTED and depth:
+    if value.dtype.hasobject and 1 < value.size <= MOST_INSPECTED and depth:
         first, *others = {kind_of(item, depth) for item in value.flat}
         for other in others:
             first = either(first, other)
-        return first.sized(size) if first.is_struct else UNKNOWN
-    return {"float64": MATRIX.sized(size), "bool": MASK.sized(size)}.get(value.dtype.name, UNKNOWN)
+        return first.sized(_of_array(float, value.shape).size) if first.is_struct else UNKNOWN
+    return _of_array(value.dtype, value.shape)
+
+
+@functools.lru_cache(1024)
+def _of_array(dtype: Any, shape: tuple[int, ...]) -> Kind:
+    rows, columns = (Length(min(n, 2) or ANY) for n in (1, 1, *shape)[-2:])
+    size = rows, SOME if math.prod(shape) == 1 else columns
+    known = {"float64": MATRIX, "bool": MASK}.get(np.dtype(dtype).name)
+    return known.sized(size) if known else UNKNOWN
 
 
 _SIMPLE: dict[type, Kind] = {float: NUMBER, np.float64: NUMBER, int: FIGURE, bool: TRUTH}

@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from nntoolbox.language.cells import cell
-from nntoolbox.language.indexing import Array, as_array, at
+from nntoolbox.language.indexing import Array, as_array
 from nntoolbox.language.messages import dimensions
+from nntoolbox.language.picking import at
 from nntoolbox.language.structs import listing, struct
 from nntoolbox.language.values import (
     class_name,

@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.language.arrays import as_number
-from nntoolbox.language.indexing import Array, as_array, at
+from nntoolbox.language.indexing import Array, as_array
+from nntoolbox.language.picking import at
 from nntoolbox.language.tables import Table
 from nntoolbox.language.values import (
     UnsupportedError,

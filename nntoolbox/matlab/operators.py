@@ -9,8 +9,9 @@ import numpy as np
 
 from nntoolbox.language import arrays
 from nntoolbox.language.cells import cell, copy
-from nntoolbox.language.indexing import Array, as_array, as_value, at, is_plain
-from nntoolbox.language.messages import dimensions, warn
+from nntoolbox.language.indexing import Array, as_array, as_value, is_plain
+from nntoolbox.language.messages import dimensions, misfit, warn
+from nntoolbox.language.picking import at
 from nntoolbox.language.solving import least_squares
 from nntoolbox.language.values import (
     NO_COMPLEX,
@@ -131,7 +132,7 @@ def uplus(a: Any) -> Any:
     return times(1, a)
 
 
-_product = quietly(np.matmul)
+_product = quietly(np.ndarray.dot)
 
 
 def _is_one(value: Any) -> bool:
@@ -145,10 +146,7 @@ def _matrices(a: Any, b: Any, sign: str, axes: tuple[int, int]) -> tuple[Array, 
             f"{sign} needs doubles, not integer classes. Convert with double(x)."
         )
     if left.ndim + right.ndim > 4 or left.shape[axes[0]] != right.shape[axes[1]]:
-        raise ValueError(
-            f"The sizes {dimensions(left.shape)} and {dimensions(right.shape)} do not fit the "
-            f"matrix operator {sign}. To work element by element, write .{sign}"
-        )
+        raise ValueError(misfit(dimensions(left.shape), dimensions(right.shape), sign))
     dtype = common_class(left, right)
     return left.astype(dtype, copy=False), right.astype(dtype, copy=False)
 
@@ -164,8 +162,9 @@ def mtimes(a: Any, b: Any) -> Any:
     """
     if type(a) is float is type(b):
         return a * b
-    if is_plain(a) and is_plain(b) and a.shape[1] == len(b):
-        return as_value(_product(a, b))
+    if is_plain(a) and is_plain(b) and a.shape[1] == len(b) and a.size > 1 < b.size:
+        product = _product(a, b)
+        return product.item() if product.size == 1 else product
     if type(b) in SCALARS or _is_one(a) or _is_one(b):
         return times(a, b)
     return as_value(_product(*_matrices(a, b, "*", (1, 0))))
@@ -219,8 +218,8 @@ def mpower(a: Any, b: Any) -> Any:
 @export
 def transpose(a: Any) -> Any:
     """``a'``. A 1-D array is a row, so it becomes a column."""
-    if is_plain(a):
-        return as_value(a.T.copy())
+    if is_plain(a) and a.size != 1:
+        return a.T.copy()
     array = as_array(a)
     if array.ndim > 2:
         raise ValueError(f"A {dimensions(array.shape)} array has no transpose. Use permute.")
@@ -304,6 +303,8 @@ def span(start: Any, step: Any, stop: Any = None) -> Iterator[Any]:
     >>> list(span(1, 3)), list(span(1, -0.5, 0))
     ([1.0, 2.0, 3.0], [1.0, 0.5, 0.0])
     """
+    if stop is None and type(start) is int and type(step) is float and step.is_integer():
+        return map(float, range(start, int(step) + 1))  # As in 1:n.
     limits = (start, 1, step) if stop is None else (start, step, stop)
     if SCALARS.issuperset(map(type, limits)):
         first, stride, last = map(float, limits)

@@ -10,8 +10,8 @@ import numpy as np
 
 from nntoolbox.language.arrays import given_or
 from nntoolbox.language.indexing import Array, as_array, is_plain
+from nntoolbox.language.subscripts import NUMBERS
 from nntoolbox.language.values import (
-    SCALARS,
     Function,
     aligned,
     along,
@@ -20,6 +20,7 @@ from nntoolbox.language.values import (
     doubles,
     flat,
     numbers,
+    quietly,
 )
 from nntoolbox.matlab import kinds
 from nntoolbox.matlab.operands import floats, keeps_single, vector
@@ -27,6 +28,7 @@ from nntoolbox.matlab.options import NAN_WORDS, flags, gathered
 from nntoolbox.matlab.registry import builtin, export
 
 CLASS_WORDS = ("default", "double", "native")
+FEW = 8  # numpy adds fewer numbers than this one by one too, but takes longer to start.
 
 
 def mean_along(array: Array, axis: int, where: Any = True) -> Array:
@@ -80,7 +82,28 @@ def _reduced(name: str, reduce: Function, x: Any, options: Sequence[Any]) -> Arr
     return result
 
 
-@builtin(gives=kinds.reduces())
+_add_up = quietly(np.add.reduce)
+
+
+def _sum_of_vector(x: Any) -> float | None:
+    if type(x) is float:
+        return x + 0.0  # A sum starts from 0, so it is never -0.
+    if not (is_plain(x) and 1 in x.shape):
+        return None
+    if x.size >= FEW:
+        return float(_add_up(x, None))
+    total = 0.0
+    for each in x.ravel().tolist():
+        total += each
+    return total
+
+
+def _mean_of_vector(x: Any) -> float | None:
+    total = _sum_of_vector(x) if is_plain(x) and x.size else None
+    return None if total is None else total / x.size
+
+
+@builtin(gives=kinds.reduces(), quick=_sum_of_vector)
 def sum_(x: Any, *options: Any) -> Array:
     """The sum."""
     return _reduced("sum", sum_along, x, options)
@@ -92,7 +115,7 @@ def prod(x: Any, *options: Any) -> Array:
     return _reduced("prod", _product_along, x, options)
 
 
-@builtin(gives=kinds.reduces())
+@builtin(gives=kinds.reduces(), quick=_mean_of_vector)
 def mean(x: Any, *options: Any) -> Array:
     """The mean."""
     return _reduced("mean", mean_along, x, options)
@@ -150,10 +173,6 @@ def nnz(x: Any) -> float:
 def _extreme(name: str, x: Any, options: Sequence[Any], count: int) -> Any:
     """`max` or `min`, which pass over NaN unless ``'includenan'``."""
     skipping, keeping = (np.fmax, np.maximum) if name == "max" else (np.fmin, np.minimum)
-    if len(options) == 1 == count and is_plain(x):
-        [other] = options
-        if type(other) is float or (is_plain(other) and other.shape == x.shape):
-            return skipping(x, other)
     [other, dim], words = flags(name, options, 2, "all", "linear", *NAN_WORDS)
     better = keeping if "includenan" in words else skipping
     if other is not None and dim is None and (as_array(other).size or not words):
@@ -180,23 +199,33 @@ def _extreme(name: str, x: Any, options: Sequence[Any], count: int) -> Any:
     return best, places + 1
 
 
-def _are_two_numbers(x: Any, options: Sequence[Any]) -> bool:
-    return len(options) == 1 and type(x) in (float, int) and type(options[0]) in SCALARS
+def _are_matrix_and_bound(x: Any, y: Any) -> bool:
+    return (
+        is_plain(x) and x.size > 1 and (type(y) in NUMBERS or (is_plain(y) and y.shape == x.shape))
+    )
 
 
-@builtin(gives=kinds.extreme)
+def _larger(x: Any, y: Any) -> Any:
+    if type(x) in NUMBERS and type(y) in NUMBERS:
+        return float(y if x != x or y > x else x)
+    return np.fmax(x, y) if _are_matrix_and_bound(x, y) else None
+
+
+def _smaller(x: Any, y: Any) -> Any:
+    if type(x) in NUMBERS and type(y) in NUMBERS:
+        return float(y if x != x or y < x else x)
+    return np.fmin(x, y) if _are_matrix_and_bound(x, y) else None
+
+
+@builtin(gives=kinds.extreme, quick=_larger)
 def max_(x: Any, *options: Any, nargout: int = 1) -> Any:
     """The maximum and its first position, or the maximum of two arrays."""
-    if _are_two_numbers(x, options):
-        return float(options[0] if x != x or options[0] > x else x)
     return _extreme("max", x, options, nargout)
 
 
-@builtin(gives=kinds.extreme)
+@builtin(gives=kinds.extreme, quick=_smaller)
 def min_(x: Any, *options: Any, nargout: int = 1) -> Any:
     """The minimum and its first position, or the minimum of two arrays."""
-    if _are_two_numbers(x, options):
-        return float(options[0] if x != x or options[0] < x else x)
     return _extreme("min", x, options, nargout)
 
 

@@ -130,20 +130,28 @@ def helper(function: Any, name: str = "") -> Any:
     return export(function, name, is_helper=True)
 
 
-def builtin(function: Function | None = None, **facts: Any) -> Any:
+def builtin(
+    function: Function | None = None, *, quick: Function | None = None, **facts: Any
+) -> Any:
     """Offer `function`, which may return raw arrays, even views.
 
     The caller gets MATLAB values that share nothing with the arguments. A function with a
     `nargout` parameter returns a tuple of all the outputs it has.
+
+    `quick` is a short cut for one output, tried when there are as many arguments as it has
+    parameters. It gives the finished value, or None for arguments that it does not serve.
     """
     if function is None:
-        return functools.partial(builtin, **facts)
+        return functools.partial(builtin, quick=quick, **facts)
     several = "nargout" in inspect.signature(function).parameters
     name = function.__name__.removesuffix("_")
-    quiet = quietly(function)
+    quiet, quick_count = quietly(function), quick and quick.__code__.co_argcount
 
     @functools.wraps(function)
     def call(*arguments: Any, **options: Any) -> Any:
+        is_tried = len(arguments) == quick_count and not options
+        if is_tried and quick and (result := quick(*arguments)) is not None:
+            return (result,) if several else result
         result = quiet(*arguments, **options)
         if not several:
             return _finished(result, arguments)

@@ -5,7 +5,8 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.language.arrays import as_count, given_or, is_absent
-from nntoolbox.language.indexing import Array, as_array, at
+from nntoolbox.language.indexing import Array, as_array
+from nntoolbox.language.picking import at
 from nntoolbox.language.random import permutation, rand, randn
 from nntoolbox.language.tables import Table
 from nntoolbox.language.values import aligned, along, doubles, flat, like

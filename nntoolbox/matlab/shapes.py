@@ -34,7 +34,12 @@ from nntoolbox.matlab.options import as_whole
 from nntoolbox.matlab.registry import builtin, export
 
 
-@builtin(gives=kinds.measures)
+def _rows_or_columns(value: Any, dim: Any) -> float | None:
+    is_plain = type(value) is np.ndarray and value.ndim > 1 and type(dim) in (int, float)
+    return float(value.shape[int(dim) - 1]) if is_plain and dim in (1, 2) else None
+
+
+@builtin(gives=kinds.measures, quick=_rows_or_columns)
 def size(value: Any, *dims: Any, nargout: int = 1) -> Any:
     """The lengths of `value`, or of only some dimensions: as a row, or as one output each."""
     shape = shape_of(value)

@@ -10,7 +10,8 @@ import numpy as np
 from nntoolbox.files.tables import read_table
 from nntoolbox.language.arrays import as_count, given_or
 from nntoolbox.language.cells import cell, copy
-from nntoolbox.language.indexing import as_array, at
+from nntoolbox.language.indexing import as_array
+from nntoolbox.language.picking import at
 from nntoolbox.language.tables import Table, as_column, named_columns
 from nntoolbox.language.values import (
     UnsupportedError,

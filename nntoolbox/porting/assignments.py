@@ -5,7 +5,7 @@ import copy
 from typing import Any, NamedTuple
 
 from nntoolbox.matlab.kinds import CELL, EMPTY, NETWORK, Kind
-from nntoolbox.porting import nodes, promises, syntax
+from nntoolbox.porting import nodes, promises, short_cuts, syntax
 from nntoolbox.porting.expressions import Expressions, copied, has_end
 from nntoolbox.porting.facts import ABSENT, MAYBE, PRESENT
 from nntoolbox.porting.nodes import LIBRARY, PYTHON, assign, call, constant, listed, method, name
@@ -123,6 +123,8 @@ class Assignment:
         keys = self.keys(target, is_fixed=self.is_ordered)
         several = self.make.as_list(node)
         value = call("first", several) if several else self.make.value(node)
+        if self.node in self.facts.appends:
+            value = short_cuts.appended(value)
         if syntax.is_name(target, "~"):
             return self.lines.append(assign(self.make.temporary("_"), value))
         if keys and self.is_ordered:
@@ -308,7 +310,10 @@ class Assignment:
         owner = _followed(variable, keys[:count])
         if keys[count:]:
             so_far = copy.deepcopy(owner) if count else self.so_far(target)
-            stored = call("put", so_far, _where(keys[count:]), value.brief)
+            if make.context.is_port:
+                stored = call("put", so_far, _where(keys[count:]), value.brief)
+            else:
+                stored = short_cuts.put(so_far, list(map(_step, keys[count:])), value.node)
         elif any(self.facts.kind(key.step.base) == NETWORK for key in keys):
             stored = getattr(value.node, "as_names", value.brief)  # A network makes its own copy.
         elif source:
@@ -360,6 +365,14 @@ def _path(keys: list[Key]) -> ast.expr:
         else:
             path = call(path, *given)
     return path
+
+
+def _step(key: Key) -> ast.expr:
+    """One step, as a path holds it."""
+    given = [each.brief for each in key.parts]
+    if isinstance(key.step, Index):
+        return call("braces", *given) if key.step.braces else ast.Tuple(given, ast.Load())
+    return given[0] if syntax.field_name(key.step) else call("field_step", *given)
 
 
 def _where(keys: list[Key]) -> ast.expr:

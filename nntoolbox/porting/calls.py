@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from nntoolbox.matlab.errors import UNDEFINED
 from nntoolbox.matlab.kinds import HANDLE, NETWORK, TEXT
 from nntoolbox.matlab.registry import Record
-from nntoolbox.porting import nodes, syntax
+from nntoolbox.porting import nodes, short_cuts, syntax
 from nntoolbox.porting.expressions import Count, Expressions, Storage, copied, end_of
 from nntoolbox.porting.facts import ABSENT, MAYBE, PRESENT
 from nntoolbox.porting.nodes import (
@@ -53,7 +53,8 @@ class Calls(Expressions):
             return call(base, *(each.brief for each in given), **self.counted(max(count, 1)))
         if count == 1 or (count == 0 and kind.name not in ("", HANDLE.name)):
             indices = [each.brief if kind.name else each.node for each in given]
-            return nodes.subscript(call("at", base), indices)
+            picked = None if self.context.is_port else short_cuts.picked(base, indices)
+            return picked or nodes.subscript(call("at", base), indices)
         return call("apply", base, *(each.node for each in given), nargout=_number(count))
 
     def counted(self, count: Count) -> dict[str, ast.expr]:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, TypeGuard
 
 from nntoolbox.matlab import kinds
 from nntoolbox.matlab.kinds import CELL, EMPTY, HANDLE, NETWORK, TEXT, UNKNOWN, Kind
@@ -31,9 +31,27 @@ JOINERS = ("cat", "horzcat", "vertcat", "deal", "char", "strvcat")  # As in cat(
 MAKES_NO_LINKS = ("load", "clear", "clearvars")
 
 
+def _appends(statements: list[Statement]) -> list[Assign]:
+    """Each ``x = [x, c]`` or ``x = [x; c]`` inside a loop."""
+    found: list[Assign] = []
+    for node in statements:
+        if isinstance(node, syntax.Compound) and node.clauses[0].keyword in ("for", "while"):
+            found += filter(_is_append, syntax.walk([node]))
+        elif isinstance(node, syntax.Compound):
+            found += _appends([each for clause in node.clauses for each in clause.body])
+    return found
+
+
+def _is_append(node: syntax.Node) -> TypeGuard[Assign]:
+    match node:
+        case Assign(targets=[Name(target)], value=syntax.Rows([[Name(first), *_], *_], False)):
+            return target == first
+    return False
+
+
 def changed_in(statements: list[Statement]) -> dict[str, float]:
     """How deep inside each variable these statements assign."""
-    depths: dict[str, float] = {}
+    depths: dict[str, float] = {syntax.root_of(node.targets[0]): 1 for node in _appends(statements)}
     for node in syntax.walk(statements):
         for target in node.targets if isinstance(node, Assign) else ():
             name, steps = syntax.root_of(target), syntax.steps_of(target)[1]
@@ -102,6 +120,7 @@ class Evaluation:
         changed = changed_in(unit.body)
         changed |= dict.fromkeys([*outputs, *self.declared, *self.state.linked], math.inf)
         self.facts = Facts(changed=changed, is_closed=not (self.inner or unit.siblings))
+        self.facts.appends.update(_appends(unit.body))
         self.facts.given = {name: variable.kind for name, variable in given.items()}
         self.once_absent: set[Name] = set()
         self.in_lambda = 0

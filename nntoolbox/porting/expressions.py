@@ -10,8 +10,8 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from nntoolbox.language.cells import cell
-from nntoolbox.matlab.kinds import CELL, HANDLE, NETWORK, TEXT, Kind
-from nntoolbox.porting import nodes, operators, syntax
+from nntoolbox.matlab.kinds import CELL, HANDLE, MANY, NETWORK, ONE, TEXT, Kind
+from nntoolbox.porting import nodes, operators, short_cuts, syntax
 from nntoolbox.porting.facts import ABSENT, PRESENT, Context, Facts
 from nntoolbox.porting.nodes import (
     LIBRARY,
@@ -35,6 +35,7 @@ End = Callable[[], ast.expr]
 
 # A value that is no struct would answer to these, and so hide a mistake.
 PYTHONS_FIELDS = {*dir(np.ndarray), *dir(str), *dir(float), *dir(cell)}
+LONG_LITERAL = 200  # In a port, a shorter matrix stays the list that a person would write.
 
 
 @dataclass
@@ -98,7 +99,14 @@ class Expressions(abc.ABC):
     def shared(self, node: Expression) -> tuple[Name, int] | None:
         """The variable whose memory the value of `node` may share, and how deep in it that lies."""
         root, steps = syntax.steps_of(node)
-        is_part = all(isinstance(step, Field) or step.braces for step in steps)
+        if not self.context.is_port:  # The struct in s(k).name is not copied then.
+            pairs = itertools.zip_longest(steps, steps[1:])
+            steps = [
+                step
+                for step, after in pairs
+                if _is_dot_or_braces(step) or not isinstance(after, Field)
+            ]
+        is_part = all(map(_is_dot_or_braces, steps))
         if isinstance(root, Name) and is_part and root.name not in ("end", ":"):
             return None if self.presence(root) is ABSENT else (root, len(steps))
         return None
@@ -196,6 +204,8 @@ class Expressions(abc.ABC):
         sign, result = node.operator, self.facts.kind(node)
         if sign == ":":
             return call("colon", *(self.operand(limit).brief for limit in node.operands))
+        if sign.endswith("'") and result.is_doubles and result.size == (ONE, MANY):
+            return self.turned(node.operands[0])
         if len(node.operands) == 1:
             return operators.unary(sign, self.operand(node.operands[0]), result)
         left, right = node.operands
@@ -203,6 +213,16 @@ class Expressions(abc.ABC):
             return _joined(sign, *(operators.truth(self.operand(each)) for each in node.operands))
         a, b = self.held(left, [right]), self.operand(right)
         return operators.binary(sign, a, b, result, is_port=self.context.is_port)
+
+    def turned(self, column: Expression) -> ast.expr:
+        """A column as a row. A variable's is copied, unless an operator uses it up at once."""
+        value, shared = self.value(column), self.shared(column)
+        if not shared:
+            return operators.turned(value)
+        built = call("transpose", value)
+        if not self.facts.variable(shared[0]).is_linked:
+            vars(built)["as_view"] = operators.turned(value)
+        return built
 
     def condition(self, node: Expression) -> ast.expr:
         """The condition of an ``if`` or a ``while``, where ``&`` and ``|`` also stop early."""
@@ -266,6 +286,8 @@ class Expressions(abc.ABC):
         """``s.name`` or ``s.(name)``, as one value."""
         base, owner = self.value(node.base), self.facts.kind(node.base)
         text = syntax.field_name(node)
+        if self.shared(node):
+            base = short_cuts.uncopied(base)
         if self.may_be_method(node):
             return call("field", base, constant(text))
         is_plain = owner.is_struct or owner == NETWORK or self.facts.kind(node) == WHOLE
@@ -292,10 +314,7 @@ class Expressions(abc.ABC):
         if len(every) == 1 and not isinstance(node.rows[0][0], Name | Field | Index):
             return every[0].node
         if all(each.kind.is_number for each in every) and len(set(map(len, rows))) < 2:
-            built = call("matrix", *lists)
-            if len(every) != 1:
-                vars(built)["as_list"] = lists[0] if len(rows) == 1 else listed(lists)
-            return built
+            return self.numbers_in_rows([[each.node for each in row] for row in rows])
         if len(rows) == 1 and all(each.kind == TEXT for each in every):
             text = every[0].node
             for each in every[1:]:
@@ -306,6 +325,21 @@ class Expressions(abc.ABC):
         if len(every) == len(rows) and not any(isinstance(e.node, ast.Starred) for e in every):
             return call("vertcat", *(each.brief for each in every))
         return call("matrix", *lists)
+
+    def numbers_in_rows(self, rows: list[list[ast.expr]]) -> ast.expr:
+        """A matrix of single numbers."""
+        lists, count = list(map(listed, rows)), sum(map(len, rows))
+        written = tuple(tuple(map(_written_out, row)) for row in rows)
+        is_worth_it = count >= (LONG_LITERAL if self.context.is_port else 2)
+        if is_worth_it and not any(None in row for row in written):
+            return call("literal", constant(written))
+        if self.context.is_port or count < 2:
+            built = call("matrix", *lists)
+        else:
+            built = method(name(PYTHON, "np"), "array", listed(lists), name(PYTHON, "float"))
+        if count != 1:
+            vars(built)["as_list"] = lists[0] if len(rows) == 1 else listed(lists)
+        return built
 
     def cell(self, rows: list[list[Expression]]) -> ast.expr:
         """``{a b; c d}``. The helper copies what it is given."""
@@ -332,6 +366,20 @@ def copied(value: ast.expr, kind: Kind) -> ast.expr:
     if kind == TEXT or (kind.is_one and kind.name not in ("struct", NETWORK.name)):
         return value
     return method(value, "copy") if kind == NETWORK else call("copy", value)
+
+
+def _is_dot_or_braces(step: Index | Field) -> bool:
+    return isinstance(step, Field) or step.braces
+
+
+def _written_out(node: ast.expr) -> float | None:
+    """The number that is written, with or without a minus sign."""
+    match node:
+        case ast.Constant(int() | float() as number):
+            return number
+        case ast.UnaryOp(ast.USub(), ast.Constant(int() | float() as number)):
+            return -number
+    return None
 
 
 def has_end(subscripts: Sequence[Expression]) -> bool:

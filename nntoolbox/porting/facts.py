@@ -66,6 +66,8 @@ class Facts:
         The uses of ``c{k}`` and ``s.name`` that stand for one value, where a list could stand.
     any_order : set
         The assignments whose subscripts and value may be worked out in either order.
+    appends : set
+        The assignments such as ``x = [x, c]`` in a loop, which count as changes in place.
     """
 
     kinds: dict[Node, Kind] = field(default_factory=dict)
@@ -75,6 +77,7 @@ class Facts:
     is_closed: bool = False
     singles: set[Node] = field(default_factory=set)
     any_order: set[Statement] = field(default_factory=set)
+    appends: set[Statement] = field(default_factory=set)
     given: dict[str, Kind] = field(default_factory=dict)
     outputs: dict[str, Variable] = field(default_factory=dict)
     nested: dict[Function, "Facts"] = field(default_factory=dict)

@@ -8,8 +8,7 @@ from collections.abc import Iterator
 from types import FrameType
 from typing import Any
 
-import numpy as np
-
+from nntoolbox.language.values import quiet_throughout
 from nntoolbox.matlab import session
 from nntoolbox.matlab.errors import SOURCE, explained
 from nntoolbox.porting.nodes import VARIABLE
@@ -39,7 +38,7 @@ def running() -> Iterator[None]:
     sys.setrecursionlimit(max(limit, DEEPEST_CALLS))
     session.current().finder.refresh()
     try:
-        with np.errstate(all="ignore"), _warnings_placed():
+        with quiet_throughout(), _warnings_placed():
             yield
     except ScriptError:
         raise

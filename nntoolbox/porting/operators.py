@@ -3,9 +3,9 @@
 import ast
 from typing import NamedTuple
 
-from nntoolbox.matlab.kinds import TRUTH, Kind
+from nntoolbox.matlab.kinds import MANY, TRUTH, Kind
 from nntoolbox.porting import promises
-from nntoolbox.porting.nodes import PYTHON, attribute, call, constant, name
+from nntoolbox.porting.nodes import PYTHON, attribute, call, constant, method, name
 
 FUNCTIONS = {
     **{"+": "plus", "-": "minus", ".*": "times", "./": "rdivide", ".\\": "ldivide", ".^": "power"},
@@ -78,8 +78,11 @@ def binary(sign: str, a: Operand, b: Operand, result: Kind, *, is_port: bool) ->
     classes = {a.kind.name, b.kind.name}
     # numpy lines up the last dimensions and MATLAB the first, which is the same for two of them.
     aligned = (a.kind.size and b.kind.size) or a.kind.is_one or b.kind.is_one
+    a, b = (Operand(getattr(each.node, "as_view", each.node), each.kind) for each in (a, b))
     plain = None
-    if aligned and classes <= {"double", "logical"}:
+    if sign == "*":
+        plain = _product(a, b, result)
+    elif aligned and classes <= {"double", "logical"}:
         if sign in COMPARED:
             plain = compare(a.node, sign, b.node)
         elif sign in ("&", "|"):
@@ -87,6 +90,28 @@ def binary(sign: str, a: Operand, b: Operand, result: Kind, *, is_port: bool) ->
         elif classes == {"double"} or ("double" in classes and sign in INFIX):
             plain = _arithmetic(sign, a, b, result, is_port)
     return plain or call(FUNCTIONS[sign], a.brief, b.brief)
+
+
+def _product(a: Operand, b: Operand, result: Kind) -> ast.expr | None:
+    """A matrix product, if neither side can be one number, and no 1-D row can mislead numpy."""
+    if not all(each.kind.is_doubles and each.kind.is_array for each in (a, b)):
+        return None
+    product = method(a.node, "dot", b.node)
+    if _is_tall(b.kind) and result.is_one:
+        return method(product, "item")
+    is_2d = _is_tall(b.kind) or hasattr(b.node, "is_turned")
+    return product if _is_tall(a.kind) and is_2d else None
+
+
+def _is_tall(kind: Kind) -> bool:
+    return bool(kind.size and kind.size[0] is MANY)
+
+
+def turned(column: ast.expr) -> ast.expr:
+    """The transpose of a column, which shares its memory."""
+    node = attribute(column, "T")
+    vars(node)["is_turned"] = True
+    return node
 
 
 def _arithmetic(sign: str, a: Operand, b: Operand, result: Kind, is_port: bool) -> ast.expr | None:

@@ -63,12 +63,11 @@ class Procedure(Handle):
     def __call__(self, *arguments: Any, nargout: int = 1) -> Any:
         """Call the variant for arguments of these kinds."""
         given = tuple(map(kind_of, arguments))
-        if given not in self.variants:
+        if not (variant := self.variants.get(given)):
             if len(self.variants) >= MOST_VARIANTS:
                 given = (Kind(),) * len(given)
-            if given not in self.variants:
-                self.variants[given] = self._compiled(given)
-        return self.variants[given](*arguments, nargout=nargout)
+            variant = self.variants[given] = self.variants.get(given) or self._compiled(given)
+        return variant(*arguments, nargout=nargout)
 
     def _compiled(self, given: Sequence[Kind]) -> Callable[..., Any]:
         function, unit = (

@@ -69,7 +69,8 @@ def test_the_noisy_sine_listings_give_the_numbers_of_the_port_by_hand(run):
     ("matlab", "python"),
     [
         ("x = 1:3; y = 2*x + x.*x;", "y = 2 * x + x * x"),
-        ("x = 1:3; y = x*x';", "y = mtimes(x, transpose(x))"),
+        ("x = 1:3; y = x*x';", "y = x.dot(transpose(x)).item()"),
+        ("W = rand(2, 3); p = rand(3, 1); y = W*p*p';", "y = W.dot(p).dot(p.T)"),
         ("x = 1:3; y = -x.^2;", "y = -(x**2)"),
         ("x = 1:3; y = x(2:end);", "y = at(x)[colon(2, end(x))]"),
         ("x = 1:3; y = x;", "y = x"),

@@ -12,8 +12,6 @@ from nntoolbox.language.random.streams import STREAMS
 
 
 def _shape(function: str, sizes: tuple[Any, ...]) -> tuple[int, ...]:
-    if len(sizes) == 2 and type(sizes[0]) is type(sizes[1]) is int and min(sizes) >= 0:
-        return sizes
     if isinstance(sizes[-1], str) and sizes[-1] == "double":
         sizes = sizes[:-1]
     shape = as_shape(sizes, function)
@@ -29,7 +27,7 @@ def _array(generator: Any, function: str, sizes: tuple[Any, ...]) -> Any:
         # numpy refuses even an empty array if its other sizes are absurd.
         size = 8 * math.prod(length or 1 for length in shape)
         require_memory(size, f"A {dimensions(shape)} array", f"{function}(n) is n by n.")
-    return generator.many(count).reshape(shape, order="F")
+    return generator.many(count).reshape(shape[::-1]).T
 
 
 def rand(*sizes: Any) -> Any:
