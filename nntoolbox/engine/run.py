@@ -6,7 +6,7 @@ from nntoolbox.engine.curvature import JacobianRows
 from nntoolbox.engine.evaluator import Evaluator, SmallEvaluator
 from nntoolbox.engine.frame import UNUSED, Frame, new_frame
 from nntoolbox.engine.graph import Graph
-from nntoolbox.engine.modes import mode_for
+from nntoolbox.engine.modes import NUMPY, mode_for
 from nntoolbox.engine.pace import Pace, forward_cost
 from nntoolbox.engine.passes import Data, forward, sweep_outputs
 from nntoolbox.engine.primitives import rescale
@@ -60,14 +60,19 @@ class Simulator:
         self.graph = graph
         overhead = forward_cost(graph, 0)
         self.most_small = int(SmallEvaluator.LARGEST / (forward_cost(graph, 1) - overhead))
+        self._most_kept = min(10 * self.most_small, NUMPY.widest(graph))
         self._kept: dict[int, tuple[Frame, Vector, Vector]] = {}
 
     def outputs(self, x: Vector, inputs: Matrix) -> Matrix:
         """The outputs for each column of `inputs`, which has a row for every tap."""
         samples = inputs.shape[1]
-        if samples > self.most_small:
-            return self._in_blocks(x, inputs)
+        if samples <= self.most_small:
+            return self._at_once(x, inputs)
+        with one_blas_thread, np.errstate(all="ignore"):
+            return (self._at_once if samples <= self._most_kept else self._in_blocks)(x, inputs)
 
+    def _at_once(self, x: Vector, inputs: Matrix) -> Matrix:
+        samples = inputs.shape[1]
         kept = self._kept.pop(samples, None)  # While it is out, no other thread can use it.
         if kept is None:
             weights = x.copy()
@@ -101,8 +106,7 @@ class Simulator:
         sweep = mode.function(sweep_outputs)
         inputs = np.ascontiguousarray(inputs) if mode.compiled else inputs
         outputs = np.empty((len(graph.output_rows), samples))
-        with one_blas_thread, np.errstate(all="ignore"):
-            lanes.run(lambda worker, _, *columns: sweep(frames[worker], inputs, outputs, *columns))
+        lanes.run(lambda worker, _, *columns: sweep(frames[worker], inputs, outputs, *columns))
         return outputs
 
     def remember(self, x: Vector, inputs: Matrix, batch: int) -> None:

@@ -1,5 +1,6 @@
 """What the factories of layered networks share, in the three forms that the toolbox has had."""
 
+import functools
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -7,11 +8,12 @@ import numpy as np
 
 from nntoolbox.factories.custom import chain, has_two_columns, make_trainable, set_ranges, teach
 from nntoolbox.functions.trainers import TRAINERS
+from nntoolbox.functions.transfer import TRANSFERS
 from nntoolbox.language.arrays import as_counts, as_matrix, given_or, is_absent, reject_set
 from nntoolbox.language.cells import cell
 from nntoolbox.language.messages import warn
 from nntoolbox.language.sequences import joined
-from nntoolbox.model.eras import ERAS
+from nntoolbox.model.eras import ERAS, era_for
 from nntoolbox.model.initialise import initialised
 from nntoolbox.model.network import Network
 from nntoolbox.model.ports import as_items
@@ -55,35 +57,73 @@ def from_arguments(
         if not sizes:
             raise ValueError(f"{factory} needs the size of each layer, such as [5, 1].")
         transfers = _transfers(given["TF"], ["tansig"] * len(sizes), may_be_short=False)
-        net = chain("v4", name, sizes, transfers)
     else:
         transfers = _transfers(given["TF"], [*["tansig"] * len(sizes), output], may_be_short=True)
-        net = chain("v6", name, [*sizes, 0], transfers)
-    wire(net, *(given[delay] for delay in delays))
-    _make_backpropagating(net, given_or(given["BTF"], trainFcn), given["BLF"], given["PF"])
+        sizes = [*sizes, 0]
+    if delays:
+        wire = _bound(wire, [given[delay] for delay in delays])
+    era = era_for("v4" if by_ranges else "v6").name
+    net = _skeleton(era, name, tuple(sizes), transfers, wire, processes=not by_ranges).copy()
+    net.trainFcn = given_or(given["BTF"], trainFcn)
+    if not is_absent(given["BLF"]):
+        teach(net._weights.values(), "", given["BLF"])
+    if not is_absent(given["PF"]):
+        net.performFcn = given["PF"]
 
     if by_ranges:
         _size_by_ranges(net, given["PR"])
     else:
-        _add_processing(net, given["IPF"], given["OPF"], given["DDF"])
+        _choose_processing(net, given["IPF"], given["OPF"], given["DDF"])
         _size_by_data(net, given["P"], given["T"])
     return initialised(net)
+
+
+def _bound(wire: Wire, delays: Sequence[Any]) -> Wire:
+    return lambda net: wire(net, *delays)
 
 
 def unsized(name: str, hidden: Any, trainFcn: Any, wire: Wire = leave_as_chain) -> Network:
     """The late form, which takes its sizes and its first weights when it first sees data."""
     sizes = [] if is_absent(hidden) else as_counts(hidden, "the hidden layer sizes", 1)
-    net = chain("late", name, [*sizes, 0], [*["tansig"] * len(sizes), "purelin"])
+    net = _late_skeleton(era_for("late").name, name, tuple(sizes), wire).copy()
+    net.trainFcn = trainFcn
+    return net
+
+
+# Searches ask for the same architecture again and again, and a copy costs far less than wiring.
+@functools.lru_cache(64)
+def _skeleton(
+    era: str,
+    name: str,
+    sizes: tuple[int, ...],
+    transfers: tuple[str, ...],
+    wire: Wire,
+    processes: bool,
+) -> Network:
+    """A network with the default functions and no data, to be copied."""
+    net = chain(era, name, sizes, transfers)
     wire(net)
-    _make_backpropagating(net, trainFcn, None, None)
-    _add_processing(net, None, None, None)
-    for i, layer in enumerate(net._layers, 1):
-        layer.name = "Output" if i > len(sizes) else "Hidden" if len(sizes) == 1 else f"Hidden {i}"
+    for layer in net._layers:
+        layer.initFcn = "initnw"
+    teach(net._weights.values(), "", "learngdm")
+    make_trainable(net, "")
+    if processes:
+        _choose_processing(net, ERAS[era].input_processing, OUTPUT_PROCESSING, "dividerand")
+    return net.copy()
+
+
+@functools.lru_cache(64)
+def _late_skeleton(era: str, name: str, hidden: tuple[int, ...], wire: Wire) -> Network:
+    transfers = (*["tansig"] * len(hidden), "purelin")
+    net = _skeleton(era, name, (*hidden, 0), transfers, wire, processes=True).copy()
+    for i, layer in enumerate(net._layers[:-1], 1):
+        layer.name = "Hidden" if len(hidden) == 1 else f"Hidden {i}"
+    net._layers[-1].name = "Output"
     net.plotFcns = [*PLOTS, "plotregression"]
     if net.numInputDelays or net.numLayerDelays:
         net.divideMode = "time"
         net.plotFcns = [*net.plotFcns, "plotresponse", "ploterrcorr", "plotinerrcorr"]
-    return net
+    return net.copy()
 
 
 def _is_range_form(args: Sequence[Any], numbers: int) -> bool:
@@ -102,29 +142,25 @@ def _is_range_form(args: Sequence[Any], numbers: int) -> bool:
     return len(sizes) == 1 and bool(np.all((sizes >= 1) & (sizes == np.floor(sizes))))
 
 
-def _transfers(given: Any, defaults: list[str], may_be_short: bool) -> list[Any]:
+def _transfers(given: Any, defaults: list[str], may_be_short: bool) -> tuple[str, ...]:
     names = [given] if callable(given) else as_items(given, "The list of transfer functions")
     counts = f"There are {len(defaults)} layer(s) but {len(names)} transfer function(s)"
     if len(names) > len(defaults):
         warn(f"{counts}. As in MATLAB, the first {len(defaults)} are used.")
     elif names and len(names) < len(defaults) and not may_be_short:
         raise ValueError(f"{counts}. Name one for each layer, the output layer included.")
-    return [*names, *defaults[len(names) :]][: len(defaults)]
+    chosen = enumerate([*names, *defaults[len(names) :]][: len(defaults)], 1)
+    return tuple(TRANSFERS.name_of(each, f"net.layers[{i}].transferFcn") for i, each in chosen)
 
 
-def _make_backpropagating(net: Network, trainFcn: Any, learnFcn: Any, performFcn: Any) -> None:
-    for layer in net._layers:
-        layer.initFcn = "initnw"
-    teach(net._weights.values(), "", given_or(learnFcn, "learngdm"))
-    make_trainable(net, trainFcn, given_or(performFcn, "mse"))
-
-
-def _add_processing(net: Network, inputs: Any, outputs: Any, divideFcn: Any) -> None:
-    """Here an empty argument means none, as it is the only way to ask for that."""
-    for port in net._inputs:
-        port.processFcns = ERAS[net.era].input_processing if inputs is None else inputs
-    net.output.processFcns = OUTPUT_PROCESSING if outputs is None else outputs
-    net.divideFcn = "dividerand" if divideFcn is None else divideFcn
+def _choose_processing(net: Network, inputs: Any, outputs: Any, divideFcn: Any) -> None:
+    """None leaves things as they are. An empty argument asks for nothing, as no other can."""
+    for port in net._inputs if inputs is not None else ():
+        port.processFcns = inputs
+    if outputs is not None:
+        net.output.processFcns = outputs
+    if divideFcn is not None:
+        net.divideFcn = divideFcn
 
 
 def _size_by_ranges(net: Network, PR: Any) -> None:

@@ -98,7 +98,7 @@ def _restore(part: Part, saved: struct, skip: Iterable[str] = ()) -> None:
     for name in part._initial:
         if name in saved and name not in skip:
             value = saved[name]
-            if name in part._owned:
+            if name in part._changeable:
                 _restore_parameters(getattr(part, name), value)
             elif not (is_absent(value) and isinstance(part._initial[name], str)):
                 renamed = name.endswith("Fcn") and RENAMED_FUNCTIONS.get(value)

@@ -1,8 +1,9 @@
 """Starting values for one weight matrix, one bias, or a whole layer."""
 
+import functools
 import math
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -63,8 +64,12 @@ def rands(S: Any, R: Any = 1) -> Matrix:
     >>> rands(1, 3).round(4)
     array([[ 0.6294,  0.8116, -0.746 ]])
     """
-    shape = _shape(S, R)
-    return 2 * np.reshape(rand(shape), shape) - 1
+    return uniform(*_shape(S, R))
+
+
+def uniform(rows: int, columns: int) -> Matrix:
+    """`rands`, for sizes that are known to be sound."""
+    return 2.0 * rand(rows, columns) - 1.0
 
 
 def randsmall(S: Any, R: Any = 1) -> Matrix:
@@ -86,8 +91,11 @@ def randnr(S: Any, R: Any = 1) -> Matrix:
     >>> (randnr(2, 3) ** 2).sum(axis=1)
     array([1., 1.])
     """
-    draws = rands(S, R)
-    return draws / np.linalg.norm(draws, axis=1, keepdims=True)
+    return _unit_rows(rands(S, R))
+
+
+def _unit_rows(draws: Matrix) -> Matrix:
+    return draws / np.sqrt(np.add.reduce(draws * draws, 1, keepdims=True))
 
 
 def randnc(S: Any, R: Any = 1) -> Matrix:
@@ -132,22 +140,38 @@ def nguyen_widrow(size: int, ranges: Matrix, active: tuple[float, float]) -> tup
 
     After Nguyen and Widrow (1990). An input that never varies takes no draws and no weight.
     """
-    low, high = bounded(ranges).T
-    varies = low < high
+    tiling = _tiling(size, np.asarray(ranges, float).tobytes(), active)
     weights = np.zeros((size, len(ranges)))
-    half_width, centre = (active[1] - active[0]) / 2, (active[1] + active[0]) / 2
-    if not varies.any():
-        return weights, np.full((size, 1), centre)
-
-    inputs = int(varies.sum())
-    length = half_width * 0.7 * size ** (1 / inputs)
-    directions = randnr(size, inputs)
-    places = np.linspace(-1, 1, size) if size > 1 else np.zeros(1)
-    bias = length * places * np.sign(directions[:, 0]) + centre
+    if not len(tiling.widths):
+        return weights, np.full((size, 1), tiling.centre)
+    directions = _unit_rows(uniform(size, len(tiling.widths)))
+    bias = tiling.places * np.sign(directions[:, 0]) + tiling.centre
 
     # So far every input runs from -1 to 1.
-    weights[:, varies] = length * directions * 2 / (high - low)[varies]
-    return weights, (bias - weights @ ((high + low) / 2))[:, None]
+    weights[:, tiling.varies] = tiling.length * directions * 2.0 / tiling.widths
+    return weights, (bias - weights.dot(tiling.middles))[:, None]
+
+
+class _Tiling(NamedTuple):
+    """The part of a Nguyen-Widrow start that is not drawn."""
+
+    varies: Any  # Which inputs do.
+    widths: Vector  # Of their ranges.
+    middles: Vector  # Of all the ranges.
+    length: float  # Of each neuron's weights.
+    places: Vector  # The size of each bias.
+    centre: float  # Of the active range.
+
+
+@functools.lru_cache(64)
+def _tiling(size: int, ranges: bytes, active: tuple[float, float]) -> _Tiling:
+    low, high = bounded(np.frombuffer(ranges).reshape(-1, 2)).T
+    widths = (high - low)[varies := low < high]
+    half_width, centre = (active[1] - active[0]) / 2, (active[1] + active[0]) / 2
+    length = half_width * 0.7 * size ** (1 / max(len(widths), 1))
+    places = length * (np.linspace(-1, 1, size) if size > 1 else np.zeros(1))
+    chosen = slice(None) if varies.all() else varies
+    return _Tiling(chosen, widths, (high + low) / 2, length, places, centre)
 
 
 def class_weights(size: int, shares: Vector) -> Matrix:

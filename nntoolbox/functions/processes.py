@@ -268,7 +268,8 @@ def _create_removal(x: Matrix, param: struct) -> struct:
         raise ValueError(f"max_range must be at least 0, not {max_range:g}.")
     low, high = row_limits(x)
     constant = (high - low <= max_range)[:, 0]
-    return _removal_settings(constant, row_means(x[constant]), max_range)
+    constants = row_means(x[constant]) if constant.any() else np.empty((0, 1))
+    return _removal_settings(constant, constants, max_range)
 
 
 def _renew_removal(settings: struct) -> struct:

@@ -1,5 +1,7 @@
 """Give a network its starting weights."""
 
+import itertools
+import math
 from typing import Any
 
 import numpy as np
@@ -11,7 +13,7 @@ from nntoolbox.functions.initialisation import (
     nguyen_widrow,
     over_principal_components,
     principal_spread,
-    rands,
+    uniform,
 )
 from nntoolbox.functions.transfer import TRANSFERS
 from nntoolbox.language.arrays import Matrix, as_count
@@ -156,17 +158,17 @@ def _spread(net: Network, keys: list[Key]) -> dict[Key, Matrix]:
     weights = [key for key in keys if key.kind != "b"]
     if not weights:
         return {}
-    layer = net._layers[keys[0].layer]
-    ranges = [net._source_range(key) for key in weights]
+    layer, parts = net._layers[keys[0].layer], net._weights
     active = TRANSFERS[layer.transferFcn].active_range
-    plain = all(net._weights[key].weightFcn == "dotprod" for key in weights)
-    biased = len(keys) > len(weights)
-    if biased and plain and layer.netInputFcn == "netsum" and np.isfinite(active).all():
-        matrix, bias = nguyen_widrow(layer.size, np.vstack(ranges), active)
+    plain = all(parts[key].weightFcn == "dotprod" for key in weights)
+    biased, widths = len(keys) > len(weights), [parts[key]._values.shape[1] for key in weights]
+    if biased and plain and layer.netInputFcn == "netsum" and math.isfinite(active[1] - active[0]):
+        ranges = np.concatenate([net._source_range(key) for key in weights])
+        matrix, bias = nguyen_widrow(layer.size, ranges, active)
     else:
-        matrix, bias = rands(layer.size, sum(map(len, ranges))), rands(layer.size, int(biased))
-    matrices = np.hsplit(matrix, np.cumsum([len(part) for part in ranges])[:-1])
-    return dict(zip(keys, [*matrices, bias], strict=False))
+        matrix, bias = uniform(layer.size, sum(widths)), uniform(layer.size, int(biased))
+    ends = zip(widths, itertools.accumulate(widths), strict=True)
+    return dict(zip(keys, [*(matrix[:, end - n : end] for n, end in ends), bias], strict=False))
 
 
 def _from_data(net: Network, key: Key, name: str) -> Matrix:

@@ -1,5 +1,6 @@
 """Measure errors, alone or as a network's `performFcn` and `performParam` say."""
 
+import math
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
@@ -10,6 +11,7 @@ from nntoolbox.functions.performance import PERFORMANCES
 from nntoolbox.functions.processes import row_limits
 from nntoolbox.language.arrays import Matrix, as_matrix, as_number, is_absent
 from nntoolbox.language.cells import cell
+from nntoolbox.language.indexing import is_plain
 from nntoolbox.language.messages import dimensions
 from nntoolbox.language.sequences import as_blocks, joined
 from nntoolbox.language.structs import struct
@@ -28,6 +30,9 @@ from nntoolbox.model.wiring import Wiring
 if TYPE_CHECKING:
     from nntoolbox.model.network import Network
 
+PLAIN_SQUARES, PLAIN = ("mse", "sse"), {"regularization": 0.0, "normalization": "none"}
+MOST_ON_ONE_THREAD = 10_000  # BLAS shares out a longer sum, whose rounding would then vary.
+
 
 def performance(net: "Network", t: Matrix, y: Matrix) -> float:
     """The performance of `net`, with outputs `y` for targets `t`."""
@@ -39,6 +44,10 @@ def _measure(
 ) -> float:
     """In place of a network, `net` may be the vector of its weights."""
     function, is_network = PERFORMANCES[name], isinstance(net, Wiring)
+    if name in PLAIN_SQUARES and ew is None and param.items() <= PLAIN.items():
+        with np.errstate(all="ignore"):
+            if (quick := _squares(name, t - y)) is not None:
+                return quick
     x = flattened(net)[learning(net)] if is_network else net
     known = ~(np.isnan(t) | np.isnan(y))
     if ew is not None:
@@ -62,6 +71,12 @@ def _measure(
                 * np.sum(flattened(net)[matrix_places(net)] ** 2)
             )
     return float(total)
+
+
+def _squares(name: str, e: Matrix) -> float | None:
+    """`mse` or `sse` in one call, as searches need them. None if an error is unknown."""
+    total = float(np.vdot(e, e)) if 0 < e.size <= MOST_ON_ONE_THREAD else math.nan
+    return None if math.isnan(total) else total / e.size if name == "mse" else total
 
 
 def _pair(T: Any, Y: Any) -> tuple[Matrix, Matrix]:
@@ -102,6 +117,9 @@ def _error_weights(net: "Network", T: Any, t: Matrix, EW: Any) -> Matrix | None:
 
 def _called(name: str, args: tuple[Any, ...], named: dict[str, Any]) -> float:
     """Serve the call forms of all eras: (E), (E, X, PP), (T, Y) and (net, T, Y, EW, ..)."""
+    is_errors = len(args) == 1 and is_plain(args[0]) and name in PLAIN_SQUARES and not named
+    if is_errors and (quick := _squares(name, args[0])) is not None:
+        return quick
     if len(args) >= 3 and isinstance(args[0], Wiring):
         return _of_network(name, *args, **named)
     if not 0 < len(args) <= 3 or isinstance(args[0], Wiring) or named:

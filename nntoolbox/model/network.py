@@ -17,6 +17,7 @@ from nntoolbox.model.parameters import Parameters, TrainParameters
 from nntoolbox.model.ports import as_items
 from nntoolbox.model.properties import as_text, choices, optional, parameters, setting
 from nntoolbox.model.simulation import sim
+from nntoolbox.model.sleep import put_to_sleep
 from nntoolbox.model.views import Names
 from nntoolbox.model.wiring import Key, Kind, Wiring
 
@@ -137,12 +138,7 @@ class Network(Wiring):
         100
         """
         net = self._twin()
-        vars(net).update(
-            _inputs=[part._twin(_net=net) for part in self._inputs],
-            _layers=[part._twin(_net=net) for part in self._layers],
-            _outputs={i: part._twin(_net=net) for i, part in self._outputs.items()},
-            _weights={key: part._twin(_net=net) for key, part in self._weights.items()},
-        )
+        put_to_sleep(net)
         return net
 
     __copy__ = copy
@@ -153,7 +149,8 @@ class Network(Wiring):
     def __getstate__(self) -> dict[str, Any]:
         names = [self.trainFcn, *(layer.transferFcn for layer in self._layers)]
         names += [part.learnFcn for part in self._weights.values()]
-        return {**vars(self), "_plan": None, "_x": None, "_functions": packed(names)}
+        unneeded = dict.fromkeys(["_plan", "_x", "_stored"])
+        return {**vars(self), **unneeded, "_functions": packed(names)}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         unpack(state.pop("_functions", b""))
@@ -175,7 +172,7 @@ class Network(Wiring):
         if name in defaults:
             function = getattr(self, name)
             self._reset(name.replace("Fcn", "Param"), defaults[name](function) if function else {})
-        else:
+        elif name not in ("name", "divideMode", "initFcn"):
             super()._changed(name)
 
 

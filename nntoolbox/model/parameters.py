@@ -139,7 +139,7 @@ class Parameters(struct):
 
     def _copy(self, notify: Callable[[], None] | None = None) -> Any:
         twin = type(self)(self._label, self._defaults, notify)
-        vars(twin).update(vars(self))
+        twin.__dict__.update(self.__dict__)
         return twin
 
     def _replaced(self, value: Any) -> Any:

@@ -1,6 +1,7 @@
 """The subobjects in `net.layers`, `net.biases`, `net.inputWeights` and `net.layerWeights`."""
 
 import math
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ from nntoolbox.functions.transfer import TRANSFERS
 from nntoolbox.functions.weight import NET_INPUTS, WEIGHT_FUNCTIONS
 from nntoolbox.language.arrays import Matrix, as_count, as_counts, as_matrix
 from nntoolbox.language.cells import EMPTY
+from nntoolbox.language.indexing import is_plain
 from nntoolbox.language.memory import require_memory
 from nntoolbox.language.messages import dimensions
 from nntoolbox.language.structs import struct
@@ -80,8 +82,8 @@ class Layer(Subobject):
     @property
     def range(self) -> Matrix:
         """The [min, max] that each neuron can give."""
-        ends = np.array(TRANSFERS[self.transferFcn].output_range, float)
-        return frozen(np.tile(ends, (self._size, 1)))
+        ends = np.array([TRANSFERS[self.transferFcn].output_range], float)
+        return frozen(ends.repeat(self._size, 0))
 
     @property
     def positions(self) -> Matrix:
@@ -137,9 +139,11 @@ class Learner(Subobject):
             self._reset("learnParam", RULES[self.learnFcn].defaults if self.learnFcn else {})
         super()._changed(name)
 
-    def _checked(self, value: Any, argument: str) -> Matrix:
+    def _checked(self, value: Any, spelt: Callable[[], str]) -> Matrix:
         """A private copy of new values, if they have the right shape."""
-        values = as_matrix(value, argument)
+        if is_plain(value) and value.shape == self._values.shape:
+            return frozen(np.array(value))
+        values = as_matrix(value, argument := spelt())
         if values.shape != self._values.shape and (values.size or self._values.size):
             hint = ""
             if not self._values.size:

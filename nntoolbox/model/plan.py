@@ -1,6 +1,7 @@
 """Translate a network into the engine's terms: a graph, and one flat vector of weights."""
 
-from typing import TYPE_CHECKING
+import functools
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from nntoolbox.engine.run import Simulator
 from nntoolbox.functions.transfer import RELATIVE_RADBAS, TRANSFERS
 from nntoolbox.functions.weight import NET_INPUTS, WEIGHT_FUNCTIONS
 from nntoolbox.language.arrays import Indices, Matrix, Vector
+from nntoolbox.model.fitting import applied
 from nntoolbox.model.ports import FOR_INPUTS_ONLY, Output
 from nntoolbox.model.properties import frozen
 from nntoolbox.model.wiring import Key
@@ -63,22 +65,22 @@ class Plan:
         static = len(self.graph.input_taps) == net.numInputs == 1
         static &= not (self.input_delays or self.layer_delays)
         self.direct_rows = self.input_sizes[0] if static else -1
-        self.processes = any(port._settings for port in net._inputs)
+        steps = [(port._steps, port._settings) for port in net._inputs]
+        self.process = functools.partial(applied, *steps[0]) if static and steps[0][1] else None
+        self.orders: dict[Any, Indices] = {}  # Of the weights in `getwb` and its kin.
 
     def vector(self, net: "Network") -> Vector:
         """The flat weights of `net`, read-only."""
         if net._x is None:
-            net._x = frozen(np.concatenate([flattened(net), *self._constants]))
-        return net._x
+            vars(net)["_x"] = frozen(flattened(net, *self._constants))
+        return net._x  # type: ignore[return-value]
 
-    def with_weights(self, net: "Network", x: Vector) -> "Network":
-        """A copy of `net` with these flat weights."""
-        net, x = net.copy(), frozen(x.copy())
-        for key, part in net._weights.items():
-            values = x[self.spans[key]].reshape(part._values.shape, order="F")
-            vars(part).update(_values=values, _zeroed=False)
-        net._x = x
-        return net
+
+def with_weights(net: "Network", x: Vector) -> "Network":
+    """A copy of `net` with these flat weights, which it takes over."""
+    net = net.copy()
+    vars(net)["_x"] = frozen(x)
+    return net
 
 
 def plan_of(net: "Network") -> Plan:
@@ -97,9 +99,10 @@ def spans(net: "Network") -> dict[Key, slice]:
     return found
 
 
-def flattened(net: "Network") -> Vector:
-    """Every weight and bias of `net`."""
-    return np.concatenate([[], *(part._values.ravel(order="F") for part in net._weights.values())])
+def flattened(net: "Network", *more: Vector) -> Vector:
+    """Every weight and bias of `net`, and then any `more`."""
+    parts = [part._values.ravel("F") for part in net._weights.values()]
+    return np.concatenate([*parts, *more] or [np.empty(0)])
 
 
 def learning(net: "Network") -> Indices:

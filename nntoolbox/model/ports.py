@@ -1,27 +1,27 @@
 """The subobjects in `net.inputs` and `net.outputs`, and the processing that they hold."""
 
 import copy
+import functools
 from collections.abc import Sequence
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 
-from nntoolbox.functions.initialisation import as_ranges, bounded
+from nntoolbox.functions.initialisation import as_ranges
 from nntoolbox.functions.processes import PROCESSES
-from nntoolbox.functions.utilities import minmax
 from nntoolbox.language.arrays import (
     Matrix,
     as_count,
     as_matrix,
     is_absent,
     reject_set,
-    require_finite,
 )
 from nntoolbox.language.cells import EMPTY, cell
 from nntoolbox.language.memory import require_memory
 from nntoolbox.language.messages import dimensions, warn
 from nntoolbox.language.structs import struct
 from nntoolbox.model.eras import ERAS
+from nntoolbox.model.fitting import Recipe, applied, fit_to_data, fit_to_ranges
 from nntoolbox.model.parameters import Parameters
 from nntoolbox.model.parts import LONGEST_DELAY, Layer
 from nntoolbox.model.properties import Subobject, as_text, choices, frozen, setting
@@ -43,11 +43,6 @@ def as_items(value: Any, argument: str) -> list[Any]:
             f"{argument} must be a list in square brackets, not {type(value).__name__}."
         )
     return list(value)
-
-
-def _ranges_of(data: Matrix) -> Matrix:
-    """A row that is all NaN gets [0, 0]."""
-    return frozen(np.nan_to_num(minmax(data)) if len(data) else np.empty((0, 2)))
 
 
 def _read_index(value: Any, argument: str) -> int | None:
@@ -72,9 +67,14 @@ class Port(Subobject):
     _processed_range: Matrix = _range
     _example: Matrix | None = None
     _steps: tuple[str, ...] = ()
-    _params: tuple[Parameters, ...] = ()
+    _kept_params: tuple[Parameters, ...] = ()
     _settings: tuple[struct, ...] = ()
     _provisional = False  # The settings come from the range alone, until `train` sees data.
+
+    @functools.cached_property
+    def _params(self) -> tuple[Parameters, ...]:
+        """The parameters of the steps, in copies that may be changed."""
+        return tuple(param._copy(self._refit) for param in self._kept_params)
 
     @property
     def range(self) -> Matrix:
@@ -144,38 +144,37 @@ class Port(Subobject):
 
     def _set_steps(self, names: Sequence[str]) -> None:
         self._steps = tuple(names)
-        self._params = tuple(
-            Parameters("processParams", PROCESSES[name].defaults, self._refit) for name in names
-        )
+        self._kept_params = tuple(Parameters("processParams", PROCESSES[n].defaults) for n in names)
+        vars(self).pop("_params", None)
 
     def _configure(self, data: Matrix, argument: str, keep: bool = True) -> None:
         """Take the ranges and the settings of the steps from `data`, and perhaps `keep` it."""
-        require_finite(data, argument, allow_nan=True)
         if not data.size:
             raise ValueError(f"{argument} has no samples to size the network by.")
-        self._fit(_ranges_of(data), data)
+        fit = fit_to_data(self._recipe(), data, argument)
+        self._adopt(*fit)
+        vars(self).update(_example=frozen(data.copy()) if keep else None, _provisional=False)
         if not self.processedSize:
             warn(
                 f"Every row of {argument} ({dimensions(data.shape)}) is constant, so the network "
                 "can learn only a constant. Samples go in columns: should it be transposed?"
             )
-        self._example = frozen(data.copy()) if keep else None
+
+    def _recipe(self) -> Recipe:
+        params = vars(self).get("_params", self._kept_params)
+        return tuple(
+            (name, *vars(param).items()) for name, param in zip(self._steps, params, strict=True)
+        )
 
     def _refit(self) -> None:
         self._fit(self._range, self._example)
 
     def _fit(self, ranges: Matrix, example: Matrix | None) -> None:
-        data = bounded(ranges) if example is None else example
-        settings = []
-        for name, param in zip(self._steps, self._params, strict=True) if len(ranges) else ():
-            settings.append(PROCESSES[name].create(data, param))
-            data = PROCESSES[name].apply(data, settings[-1])
-        processed = _ranges_of(data) if settings else ranges
-        self._adopt(ranges, processed, settings)
-        self._example, self._provisional = example, bool(settings) and example is None
+        self._adopt(*fit_to_ranges(self._recipe(), ranges, example))
+        vars(self).update(_example=example, _provisional=bool(self._settings) and example is None)
 
     def _adopt(self, ranges: Matrix, processed: Matrix, settings: Sequence[struct]) -> None:
-        self._range, self._processed_range, self._settings = ranges, processed, tuple(settings)
+        vars(self).update(_range=ranges, _processed_range=processed, _settings=tuple(settings))
         self._net._restructure()
 
     def restore(
@@ -207,21 +206,13 @@ class Port(Subobject):
 
     def _apply(self, data: Matrix) -> Matrix:
         """From the user's units to the network's."""
-        for name, settings in zip(self._steps, self._settings, strict=False):
-            data = PROCESSES[name].apply(data, settings)
-        return data
+        return applied(self._steps, self._settings, data)
 
     def _reverse(self, data: Matrix) -> Matrix:
         """From the network's units to the user's."""
         for name, settings in reversed(list(zip(self._steps, self._settings, strict=False))):
             data = PROCESSES[name].reverse(data, settings)
         return data
-
-    def _twin(self, **changes: Any) -> Self:
-        twin = super()._twin(**changes)
-        if self._params:
-            twin._params = tuple(param._copy(twin._refit) for param in self._params)
-        return twin
 
 
 class Input(Port):

@@ -33,17 +33,33 @@ class setting(Generic[Value]):
 
 
 class parameters(setting[Value]):
-    """The property that holds the parameters of a function, such as `trainParam`."""
+    """The property that holds the parameters of a function, such as `trainParam`.
+
+    Copies of a network share the ones in `kept`. Whoever asks for them gets a private copy, which
+    from then on stands under the property's own name.
+    """
 
     def __init__(self, kind: type[Value], **fields: Any) -> None:
         self.default, self._fields = kind, fields  # type: ignore[assignment]
 
     def __set_name__(self, owner: type, name: str) -> None:
-        self.name = name
+        self.name, self.kept = name, _kept(name)
         self.default = self.default(name, self._fields)  # type: ignore[operator]
 
+    def __get__(self, part: Any, owner: Any = None) -> Value:
+        if part is None:
+            return self  # type: ignore[return-value]
+        state = vars(part)
+        if self.name not in state:
+            state.setdefault(self.name, state.get(self.kept, self.default)._copy())
+        return state[self.name]
+
     def __set__(self, part: "Part", value: Any) -> None:
-        vars(part)[self.name] = vars(part)[self.name]._replaced(value)
+        vars(part)[self.name] = getattr(part, self.name)._replaced(value)
+
+
+def _kept(name: str) -> str:
+    return f"_kept_{name}"
 
 
 def as_text(value: Any, argument: str) -> str:
@@ -71,7 +87,8 @@ class Part:
     _label: str  # How a user would name it: "net.layers[2]".
     _spelling: ClassVar[dict[str, str]]
     _initial: ClassVar[dict[str, Any]]
-    _owned: ClassVar[list[str]]  # The properties that hold parameters.
+    _plain: ClassVar[dict[str, Any]]  # The same, without those that hold parameters.
+    _changeable: ClassVar[set[str]]  # What a user may be holding, and may change in place.
 
     def __init_subclass__(cls) -> None:
         members = {name: m for base in cls.__mro__[::-1] for name, m in vars(base).items()}
@@ -79,25 +96,26 @@ class Part:
         properties = [name for name, m in public.items() if isinstance(m, setting | property)]
         cls._spelling = {name.lower(): name for name in properties}
         cls._initial = {name: m.default for name, m in public.items() if isinstance(m, setting)}
-        cls._owned = [name for name, m in public.items() if isinstance(m, parameters)]
+        cls._changeable = {n for n, m in public.items() if isinstance(m, parameters)}
+        cls._plain = {n: value for n, value in cls._initial.items() if n not in cls._changeable}
+        cls._changeable |= {"_userdata", "_params"}
 
     def __init__(self, label: str) -> None:
-        vars(self).update(self._initial, _label=label)
-        self._own_parameters()
+        vars(self).update(self._plain, _label=label)
 
-    def _own_parameters(self) -> None:
-        state = vars(self)
-        for name in self._owned:
-            state[name] = state[name]._copy()
-
-    def _twin(self, **changes: Any) -> Self:
-        """A copy that shares only what is never changed in place."""
+    def _twin(self, net: Any = None) -> Self:
+        """A copy, for the network `net`, that shares only what is never changed in place."""
+        state = self.__dict__.copy()
+        state["_net"] = net
+        for name in state.keys() & self._changeable:
+            if name == "_userdata":
+                state[name] = copy.deepcopy(state[name])
+            elif name == "_params":
+                state["_kept_params"] = tuple(param._copy() for param in state.pop(name))
+            else:
+                state[_kept(name)] = state.pop(name)._copy()
         twin = object.__new__(type(self))
-        state = vars(twin)
-        state.update(vars(self), **changes)
-        twin._own_parameters()
-        if "_userdata" in state:
-            state["_userdata"] = copy.deepcopy(state["_userdata"])
+        object.__setattr__(twin, "__dict__", state)
         return twin
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -133,7 +151,8 @@ class Part:
     def _reset(self, name: str, defaults: Any) -> None:
         """Give the parameters in property `name` these defaults."""
         kind: type[Parameters] = type(self._initial[name])
-        vars(self)[name] = kind(name, defaults)
+        vars(self)[_kept(name)] = kind(name, defaults)
+        vars(self).pop(name, None)
 
     def _spelt(self, name: str) -> str:
         if name.lower() not in self._spelling:
@@ -184,5 +203,5 @@ class Subobject(Part):
 
 def frozen(array: Any) -> Any:
     """Make an array read-only, so that copies of a network can share it."""
-    array.flags.writeable = False
+    array.setflags(write=False)
     return array

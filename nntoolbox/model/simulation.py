@@ -67,13 +67,10 @@ def sim(
     """
     # Scripts call sim in loops, mostly on a plain matrix. That needs none of the layout below.
     if type(P) is np.ndarray and nargout == 1 and Pi is Ai is T is None and not options:
-        x = getattr(net, "_x", None)
-        if x is not None and P.ndim == 2 and P.dtype is FLOAT:
-            plan = net._plan
-            if len(P) == plan.direct_rows:
-                return (
-                    plan.simulator.outputs(x, net._inputs[0]._apply(P) if plan.processes else P),
-                )
+        plan = getattr(net, "_plan", None)
+        if plan and P.ndim == 2 and P.dtype is FLOAT and len(P) == plan.direct_rows:
+            inputs = plan.process(P) if plan.process else P
+            return (plan.simulator.outputs(plan.vector(net), inputs),)
 
     from nntoolbox.model.network import require_network  # It imports this module, for net(P).
 

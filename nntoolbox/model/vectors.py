@@ -1,15 +1,16 @@
 """All the weights of a network as one column, for scripts that search over them."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
-from nntoolbox.language.arrays import Indices, Matrix, as_matrix
+from nntoolbox.language.arrays import Indices, Matrix, Vector, as_matrix
 from nntoolbox.language.cells import cell
 from nntoolbox.language.messages import dimensions
 from nntoolbox.language.nargout import outputs
 from nntoolbox.model.network import Network, require_network
-from nntoolbox.model.plan import flattened, learning, spans
+from nntoolbox.model.plan import flattened, learning, plan_of, spans, with_weights
 
 
 def bias_first(net: Network) -> Indices:
@@ -20,18 +21,33 @@ def bias_first(net: Network) -> Indices:
     return np.concatenate([np.empty(0, np.intp), *learnt])
 
 
-def _with(net: Network, places: Indices, value: Any) -> Network:
+def _laid_out(net: Network, order: Callable[[Network], Indices]) -> tuple[Vector, Indices]:
+    """The flat weights, and the places of those that learn, in this `order`."""
+    try:
+        plan = plan_of(net)
+    except ValueError:  # A network that cannot run yet still has weights.
+        return flattened(net), order(net)
+    if order not in plan.orders:
+        plan.orders[order] = order(net)
+    return plan.vector(net), plan.orders[order]
+
+
+def _of(net: Network, order: Callable[[Network], Indices]) -> Matrix:
+    x, places = _laid_out(net, order)
+    return x[places, None]
+
+
+def _with(net: Network, order: Callable[[Network], Indices], value: Any) -> Network:
+    x, places = _laid_out(net, order)
     given = as_matrix(value, "The weight vector")
     if given.size != len(places) or min(given.shape) > 1:
         raise ValueError(
             f"This network has {len(places)} weights and biases that learn, "
             f"but the vector is {dimensions(given.shape)}."
         )
-    x, net = flattened(net), net.copy()
+    x = x.copy()
     x[places] = given.ravel()
-    shapes = {key: part._values.shape for key, part in net._weights.items()}
-    net._assign({key: x[at].reshape(shapes[key], order="F") for key, at in spans(net).items()})
-    return net
+    return with_weights(net, x)
 
 
 def _filled(net: Network, b: cell, IW: cell, LW: cell) -> Network:
@@ -50,7 +66,7 @@ def getx(net: Network) -> Matrix:
     >>> getx(net).T
     array([[1., 2., 3.]])
     """
-    return flattened(require_network(net, "getx"))[learning(net), None]
+    return _of(require_network(net, "getx"), learning)
 
 
 def setx(net: Network, X: Any) -> Network:
@@ -61,7 +77,7 @@ def setx(net: Network, X: Any) -> Network:
     >>> setx(newlin([[0, 1], [0, 1]], 1), [1, 2, 3]).b[1]
     array([[3.]])
     """
-    return _with(net, learning(require_network(net, "setx")), X)
+    return _with(require_network(net, "setx"), learning, X)
 
 
 def formx(net: Network, B: cell, IW: cell, LW: cell) -> Matrix:
@@ -84,7 +100,7 @@ def getwb(net: Network) -> Matrix:
     >>> getwb(setx(newlin([[0, 1], [0, 1]], 1), [1, 2, 3])).T
     array([[3., 1., 2.]])
     """
-    return flattened(require_network(net, "getwb"))[bias_first(net), None]
+    return _of(require_network(net, "getwb"), bias_first)
 
 
 def setwb(net: Network, wb: Any) -> Network:
@@ -95,7 +111,7 @@ def setwb(net: Network, wb: Any) -> Network:
     >>> setwb(newlin([[0, 1], [0, 1]], 1), [1, 2, 3]).b[1]
     array([[1.]])
     """
-    return _with(net, bias_first(require_network(net, "setwb")), wb)
+    return _with(require_network(net, "setwb"), bias_first, wb)
 
 
 def formwb(net: Network, b: cell, IW: cell, LW: cell) -> Matrix:

@@ -1,5 +1,6 @@
 """What `net.IW`, `net.layers` and `net.layerConnect` give: views that write through to the net."""
 
+import functools
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
@@ -10,6 +11,7 @@ from numpy.typing import NDArray
 from nntoolbox.language.arrays import Matrix, as_matrix
 from nntoolbox.language.cells import EMPTY, blank, cell, locate_inside
 from nntoolbox.language.messages import dimensions
+from nntoolbox.language.subscripts import one_item
 from nntoolbox.model.properties import Part
 
 Place = tuple[int, int]
@@ -55,10 +57,14 @@ class Slots(cell):
             return list(self) == list(other)
         return self is other
 
-    def __setitem__(self, index: Any, value: Any) -> None:
+    def _one_place(self, index: Any) -> Place:
         place = locate_inside(index, self.shape, self._label)
         if not isinstance(place[0], int):
             raise IndexError(f"Assign to the items of {self._label} one at a time.")
+        return place
+
+    def __setitem__(self, index: Any, value: Any) -> None:
+        place = self._one_place(index)
         if value is self._items[place]:
             return
         if self._assign is None:
@@ -67,6 +73,39 @@ class Slots(cell):
                 f"print({self._label}[{index}]) lists them."
             )
         self._items[place] = self._assign(place, value)
+
+
+class Weights(Slots):
+    """`net.IW`, `net.LW` or `net.b`. Most uses want one item, so the cell is filled on demand."""
+
+    def __init__(
+        self, label: str, shape: Place, parts: Mapping[Place, Any], assign: Callable[..., Any]
+    ) -> None:
+        self._label, self._shape, self._put = label, shape, assign
+        self._held = {place: (part._values, part) for place, part in parts.items()}
+
+    @functools.cached_property
+    def _items(self) -> NDArray[np.object_]:  # type: ignore[override]
+        items = blank(*self._shape)
+        for place, held in self._held.items():
+            items[place] = WeightView.of(*held)
+        return items
+
+    @property
+    def shape(self) -> Place:
+        """Rows and columns."""
+        return self._shape
+
+    def __getitem__(self, index: Any) -> Any:
+        if (place := one_item(index, self._shape)) in self._held:
+            return WeightView.of(*self._held[place])  # type: ignore[index]
+        return super().__getitem__(index)
+
+    def __setitem__(self, index: Any, value: Any) -> None:
+        place = self._one_place(index)
+        if part := self._put(place, value):
+            self._held[place] = part._values, part
+            vars(self).pop("_items", None)
 
 
 class Names(Slots):

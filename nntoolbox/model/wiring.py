@@ -12,7 +12,8 @@ from nntoolbox.language.messages import dimensions
 from nntoolbox.model.parts import Bias, Layer, Learner, Weight
 from nntoolbox.model.ports import Input, Output
 from nntoolbox.model.properties import Part, frozen
-from nntoolbox.model.views import Connections, Place, Slots, WeightView, read_connections
+from nntoolbox.model.sleep import subobjects
+from nntoolbox.model.views import Connections, Place, Slots, Weights, read_connections
 
 Kind = Literal["IW", "LW", "b"]
 MOST_PARTS = 1000  # Inputs, or layers.
@@ -58,14 +59,12 @@ def _subobjects_property(kind: Kind, doc: str) -> Any:
 
 def _values_property(kind: Kind, doc: str) -> Any:
     def get(net: "Wiring") -> Slots:
-        def assign(place: Place, value: Any) -> Matrix:
+        def assign(place: Place, value: Any) -> Learner | None:
             key = Key(place[0], kind, place[1])
             net._assign({key: value})
-            part = net._weights.get(key)
-            return WeightView.of(part._values, part) if part else EMPTY
+            return net._weights.get(key)
 
-        views = {at: WeightView.of(part._values, part) for at, part in net._of_kind(kind).items()}
-        return Slots(f"net.{kind}", net._grid(kind), views, assign)
+        return Weights(f"net.{kind}", net._grid(kind), net._of_kind(kind), assign)
 
     def put(net: "Wiring", value: Any) -> None:
         net._assign(net._read_cell(kind, value))
@@ -76,11 +75,11 @@ def _values_property(kind: Kind, doc: str) -> Any:
 class Wiring(Part):
     """The half of `Network` that says what is connected to what."""
 
-    _inputs: list[Input]
-    _layers: list[Layer]
-    _outputs: dict[int, Output]
+    _inputs: list[Input] = subobjects()  # type: ignore[assignment]
+    _layers: list[Layer] = subobjects()  # type: ignore[assignment]
+    _outputs: dict[int, Output] = subobjects()  # type: ignore[assignment]
     _targets: list[int] | None  # None: wherever there is an output, as from version 6 on.
-    _weights: dict[Key, Any]
+    _weights: dict[Key, Any] = subobjects()  # type: ignore[assignment]
     _plan: Any = None  # The engine's view, until the architecture changes.
     _x: Vector | None = None  # The engine's weights, until one of them changes.
 
@@ -204,7 +203,8 @@ class Wiring(Part):
         return list(self._outputs) if self._targets is None else self._targets
 
     def _grid(self, kind: Kind) -> Place:
-        return len(self._layers), {"IW": len(self._inputs), "LW": len(self._layers), "b": 1}[kind]
+        sources = 1 if kind == "b" else len(self._inputs if kind == "IW" else self._layers)
+        return len(self._layers), sources
 
     def _of_kind(self, kind: Kind) -> dict[Place, Any]:
         return {(k.layer, k.source): part for k, part in self._weights.items() if k.kind == kind}
@@ -239,7 +239,8 @@ class Wiring(Part):
             ranges = self._inputs[key.source].processedRange
         else:
             ranges = self._layers[key.source].range
-        return np.tile(ranges, (self._weights[key].delays.size, 1))
+        taps = self._weights[key].delays.size
+        return ranges if taps == 1 else np.tile(ranges, (taps, 1))
 
     def _keep(self, inputs: list[int], layers: list[int]) -> None:
         """Remove all but these inputs and layers, and number them afresh in this order."""
@@ -276,8 +277,9 @@ class Wiring(Part):
             columns = 1 if key.kind == "b" else self._source_size(key) * part.delays.size
             if part._values.shape != (shape := (self._layers[key.layer].size, columns)):
                 resized[part] = shape
-        count = sum(float(rows) * max(columns, 1) for rows, columns in resized.values())
-        require_memory(32 * count, f"A network of {count:g} weights", "Use smaller layers.")
+        if resized:
+            count = sum(float(rows) * max(columns, 1) for rows, columns in resized.values())
+            require_memory(32 * count, f"A network of {count:g} weights", "Use smaller layers.")
         for part, shape in resized.items():
             # A new connection is meant to start at zero.
             vars(part).update(_zeroed=part._values is not EMPTY, _values=frozen(np.zeros(shape)))
@@ -300,22 +302,21 @@ class Wiring(Part):
         return {Key(i, kind, j): item for (i, j), item in np.ndenumerate(value.items)}
 
     def _checked(self, values: dict[Key, Any]) -> dict[Key, Matrix]:
+        checked, parts = {}, self._weights
         for key, value in values.items():
-            if key not in self._weights and not is_absent(value):
+            if key in parts:
+                checked[key] = parts[key]._checked(value, key.spelt)
+            elif not is_absent(value):
                 raise ValueError(
                     f"{key.spelt()} is not connected. First: {key.spelt(CONNECT[key.kind])} = 1"
                 )
-        return {
-            key: self._weights[key]._checked(value, key.spelt())
-            for key, value in values.items()
-            if key in self._weights
-        }
+        return checked
 
     def _assign(self, values: dict[Key, Any]) -> None:
         """Set all of these matrices or, if one does not fit, none."""
         for key, checked in self._checked(values).items():
             vars(self._weights[key]).update(_values=checked, _zeroed=False)
-        self._x = None
+        vars(self)["_x"] = None
 
 
 def _renumbered(number: int | None, kept: list[int]) -> int | None:

@@ -15,6 +15,7 @@ from nntoolbox.language.structs import struct
 from nntoolbox.model.configure import configured
 from nntoolbox.model.eras import ERAS
 from nntoolbox.model.network import Network, require_network
+from nntoolbox.model.plan import with_weights
 from nntoolbox.model.samples import Samples
 from nntoolbox.training.advice import check_target_range, report_lost
 from nntoolbox.training.by_rules import learner_for
@@ -78,7 +79,7 @@ def adapt(
         objective = Objective(net, inputs, targets, samples.batch, Pace(), adapts=True)
         learner, data = learner_for(objective)
         y, passes = np.empty(targets.shape), net.adaptParam.passes
-        work["net"] = lambda: samples.plan.with_weights(net, learner.x)
+        work["net"] = lambda: with_weights(net, learner.x.copy())
         with one_blas_thread:
             objective.pace.foresee(passes * samples.steps * learner.cost(samples.batch))
             for _ in range(passes - 1):

@@ -11,6 +11,7 @@ from nntoolbox.functions.trainers import TRAINERS
 from nntoolbox.language.cells import cell
 from nntoolbox.language.structs import struct
 from nntoolbox.model.network import Network
+from nntoolbox.model.plan import with_weights
 from nntoolbox.training import units
 from nntoolbox.training.checkpoint import Checkpoint
 from nntoolbox.training.console import epoch_line, stop_line
@@ -124,7 +125,7 @@ class Run:
     def trained(self) -> Network:
         """The network at its best validation error, or else at its last finite one."""
         objective = self.sets.training
-        return objective.plan.with_weights(self.net, objective.whole(self._best[1]))
+        return with_weights(self.net, objective.whole(self._best[1]).copy())
 
     def first_and_last(self) -> tuple[float, float]:
         """The performance at both ends of the run."""
