@@ -14,20 +14,28 @@ SHAPES = {
     "W4": ([10, 50, 1], 100_000),
     "W5": ([2, 3, 3, 1], 1_000_000),
     "W6": ([10, 50, 1], 1_000_000),
+    "S1": ([4, 8, 1], 150),
+    "S2": ([4, 12, 2], 300),
+    "S3": ([5, 14, 1], 700),
+    "S4": ([17, 33, 3], 9_000),
 }
+# The rows of input, and the layer whose last two outputs the 10 hidden neurons read.
+RECURRENT = {"narx": (2, 1), "layrec": (1, 0)}
+STEPS = 2_000
 
 # A contender is given a workload and a count of epochs or calls, and sets itself up untimed. It
 # returns the job to time, which returns how many it did and a way to get the error it ended at.
 Job = Callable[[], tuple[int, Callable[[], float] | None]]
 
 
-@dataclass
+@dataclass(eq=False)
 class Workload:
     """Data, and starting weights with the bias as the last column of each layer."""
 
     X: np.ndarray
     T: np.ndarray
     layers: list[np.ndarray]
+    fed_back: int | None = None
 
     @property
     def sizes(self):
@@ -46,6 +54,16 @@ def workload(name):
         T = r.normal(size=(1, 200)) @ X > 0
         T[:, ::20] ^= True  # So that learning never stops.
         return Workload(X, 1.0 * T, [np.zeros((1, 201))])
+
+    if name in RECURRENT:
+        rows, fed_back = RECURRENT[name]
+        u, t = r.uniform(-1, 1, STEPS), np.zeros(STEPS)
+        for k in range(2, STEPS):
+            t[k] = 0.6 * np.sin(t[k - 1]) - 0.3 * t[k - 2] + 0.5 * u[k - 1] + 0.2 * u[k - 2] ** 2
+        X = np.array([np.r_[np.zeros(d), u[:-d]] for d in range(1, rows + 1)])
+        reads = rows + 2 * (10, 1)[fed_back] + 1
+        layers = [r.uniform(-0.3, 0.3, shape) for shape in [(10, reads), (1, 11)]]
+        return Workload(X, (t + 0.05 * r.normal(size=STEPS))[None], layers, fed_back)
 
     sizes, count = SHAPES[name]
     if name == "W1":

@@ -194,7 +194,7 @@ def test_a_job_finishes_whatever_state_numba_is_in(tmp_path):
 
 def test_ctrl_c_keeps_the_work_at_every_line():
     net, count = quiet(nn.newff([[-1, 1]], [2, 1]), epochs=2), 0
-    watched = tuple(f"nntoolbox.training.{name}" for name in ("driver", "sets", "objective"))
+    watched = tuple(f"nntoolbox.training.{name}" for name in ("driver", "run", "sets", "objective"))
 
     def tracer(frame, event, argument):
         nonlocal count

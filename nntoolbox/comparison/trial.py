@@ -101,7 +101,7 @@ def _undisturbed(job: Job) -> Iterator[list[warnings.WarningMessage]]:
         unpack(job.functions)
         before, collecting = dict(vars(settings)), gc.isenabled()
         try:
-            settings.compiled, settings.threads = job.compiled, 1
+            settings.compiled, settings.threads, settings.whole_runs = job.compiled, 1, False
             gc.disable()
             yield said
         finally:

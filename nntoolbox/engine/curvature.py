@@ -19,11 +19,11 @@ import numpy as np
 from nntoolbox.engine import mixed
 from nntoolbox.engine.frame import Frame, new_frame, scratch
 from nntoolbox.engine.graph import Graph
-from nntoolbox.engine.modes import Mode
+from nntoolbox.engine.modes import NUMPY, Mode
 from nntoolbox.engine.pace import ELEMENT, PRODUCT
 from nntoolbox.engine.passes import Data, Pair, backward, forward, seed, sweep_packed
 from nntoolbox.engine.primitives import read, single_out
-from nntoolbox.engine.workers import Lanes, even_width
+from nntoolbox.engine.workers import Lanes, linear_algebra
 from nntoolbox.language.arrays import Indices, Matrix, Vector
 
 LANE_SAMPLES = 500  # Enough to repay a lane's own copy of J'J.
@@ -82,7 +82,7 @@ class ByRows:
     def __init__(self, graph: Graph, weights: Vector, data: Data) -> None:
         samples = data.targets.shape[1]
         self._data = data
-        self._width = width = even_width(samples, 1024)
+        self._width = width = NUMPY.width(samples, 1024)
         self._lanes = _lanes(graph, samples, width, self.cost(graph))
         frames = (new_frame(graph, weights, width) for _ in range(self._lanes.workers))
         self._jacobians = [JacobianRows(graph, frame) for frame in frames]
@@ -116,17 +116,17 @@ class ByPairs:
         self._sweep_packed = mode.function(sweep_packed)
         counts = list(_pair_counts(graph))
         tallest = max(z + deltas for z, deltas in counts)
-        width = even_width(samples, 96 if mode.compiled else min(max(2**20 // tallest, 64), 1024))
+        width = mode.width(samples, 96 if mode.compiled else min(max(2**20 // tallest, 64), 1024))
         self._lanes = _lanes(graph, samples, width, self.cost(graph, mode))
-        self._size = sum(z * deltas for z, deltas in counts)
+        self.size = sum(z * deltas for z, deltas in counts)
 
-        self._workers = []
+        self.workers = []
         for _ in range(self._lanes.workers):
             frame = new_frame(graph, weights, width, keep_deltas=True)
             pairs = _pairs(frame, counts, scratch(tallest, width))
-            self._workers.append((mode.frame(frame), mode.listed(pairs)))
-        self._places = _places(graph, pairs)
-        self._unpacked = np.empty(self._places.shape)
+            self.workers.append((mode.frame(frame), mode.listed(pairs)))
+        self.places = _places(graph, pairs)
+        self.unpacked = np.empty(self.places.shape)
 
     @staticmethod
     def cost(graph: Graph, mode: Mode) -> float:
@@ -141,11 +141,11 @@ class ByPairs:
     def __call__(self) -> Matrix:
         """J'J at the current weights. The next call overwrites it."""
         packed = functools.reduce(np.ndarray.__iadd__, self._lanes.run(self._sweep))
-        return packed.take(self._places, None, self._unpacked, "clip")
+        return packed.take(self.places, None, self.unpacked, "clip")
 
     def _sweep(self, worker: int, total: Vector | None, first: int, last: int) -> Vector:
-        packed = np.empty(self._size) if total is None else total
-        self._sweep_packed(*self._workers[worker], self._data, packed, total is None, first, last)
+        packed = np.empty(self.size) if total is None else total
+        self._sweep_packed(*self.workers[worker], self._data, packed, total is None, first, last)
         return packed
 
 
@@ -192,3 +192,19 @@ def _places(graph: Graph, pairs: list[Pair]) -> Indices:
         if not pair.same:
             places[right.weights, left.weights] = block.T
     return places
+
+
+class Solver:
+    """Room to solve for so many weights."""
+
+    def __init__(self, count: int) -> None:
+        self._matrix = np.empty((count, count))
+        self._diagonal = self._matrix.reshape(-1)[:: count + 1]
+        self._dposv = linear_algebra().lapack.dposv
+
+    def solve(self, curvature: Matrix, damping: float, pull: Vector) -> Vector | None:
+        """Solve ``(curvature + damping I) dx = pull``; None if that is singular to rounding."""
+        self._matrix[...] = curvature
+        self._diagonal += damping
+        _, step, failed = self._dposv(self._matrix.T, pull, True, True)
+        return None if failed else step

@@ -12,9 +12,9 @@ from nntoolbox.engine.modes import mode_for
 from nntoolbox.engine.pace import Pace, forward_cost
 from nntoolbox.engine.passes import Data, descend, forward, seed, sweep_loss
 from nntoolbox.engine.primitives import score
-from nntoolbox.engine.workers import Lanes, even_width
-from nntoolbox.functions.performance import Loss
-from nntoolbox.language.arrays import Matrix, Vector
+from nntoolbox.engine.workers import Lanes
+from nntoolbox.functions.performance import SQUARE, Loss
+from nntoolbox.language.arrays import Indices, Matrix, Vector
 
 BACKWARD = 1.5  # The cost of a backward pass, in forward passes.
 NO_GRADIENT = np.empty(0)
@@ -45,6 +45,10 @@ class Evaluator:
         """The summed loss and minus half its gradient, which for squares is J'e."""
         return self._sweep(x, loss, slope=True)
 
+    def least_squares(self, x: Vector) -> tuple[float, Vector]:
+        """`descent` for squares, when J'J will be wanted next."""
+        return self.descent(x, SQUARE)
+
     def curvature(self, x: Vector) -> Matrix:
         """J'J. The caller may overwrite it, and so may the next call."""
         self._move_to(x)
@@ -68,7 +72,7 @@ class Evaluator:
 
     def _lay_out(self) -> None:
         self._mode = mode = mode_for(self.graph, self.pace.compiled)
-        width = even_width(self.samples, mode.widest(self.graph))
+        width = mode.width(self.samples, mode.widest(self.graph))
         self._lanes = [
             Lanes(self.samples, width, cost) for cost in (self._cost, (1 + BACKWARD) * self._cost)
         ]
@@ -127,6 +131,7 @@ class SmallEvaluator(Evaluator):
     def curvature(self, x: Vector) -> Matrix:
         """J'J. The caller may overwrite it."""
         self._move_to(x)
+        self.pace.spent += self._cost + self.samples * ByRows.cost(self.graph)
         return self._jacobian.add_squares(None, self.data, 0)
 
     @functools.cached_property
@@ -137,3 +142,31 @@ class SmallEvaluator(Evaluator):
         if x is not self._x:
             self._weights[:] = self._x = x
             forward(self._frame)
+            self.pace.spent += (1 + BACKWARD) * self._cost
+
+
+class PartlyFrozen:
+    """An evaluator seen through the weights that learn, which lie at the places `free`."""
+
+    def __init__(
+        self, evaluator: Evaluator, whole: Callable[[Vector], Vector], free: Indices
+    ) -> None:
+        self._evaluator, self._whole, self._free = evaluator, whole, free
+
+    def loss(self, x: Vector, loss: Loss) -> float:
+        """As `Evaluator.loss`."""
+        return self._evaluator.loss(self._whole(x), loss)
+
+    def descent(self, x: Vector, loss: Loss) -> tuple[float, Vector]:
+        """As `Evaluator.descent`."""
+        total, half = self._evaluator.descent(self._whole(x), loss)
+        return total, half[self._free]
+
+    def least_squares(self, x: Vector) -> tuple[float, Vector]:
+        """As `Evaluator.least_squares`."""
+        total, pull = self._evaluator.least_squares(self._whole(x))
+        return total, pull[self._free]
+
+    def curvature(self, x: Vector) -> Matrix:
+        """As `Evaluator.curvature`."""
+        return self._evaluator.curvature(self._whole(x))[np.ix_(self._free, self._free)]

@@ -57,7 +57,7 @@ class Frame(NamedTuple):
 def scratch(*shape: int) -> Matrix:
     """Zeros that start on a cache line, if they are many: vector loads then never straddle two."""
     count = math.prod(shape)
-    if count < 4096:
+    if count < 512:
         return np.zeros(shape)
     job = f"Working on {shape[-1]} samples at once"
     require_memory(16.0 * count, job, "Use fewer of them or smaller layers, or train by 'trainrp'.")

@@ -6,7 +6,7 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from types import ModuleType
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from nntoolbox.language.messages import warn
 
@@ -36,14 +36,14 @@ def uninterrupted(work: Callable[[], Result]) -> Result:
 
 
 @functools.cache
-def compiled_module(name: str) -> ModuleType | None:
-    """A module of `engine.compiled`, or None if numba cannot work here."""
+def compiled_module(name: str, package: Any = f"{__package__}.compiled") -> ModuleType | None:
+    """A module that needs numba, or None if numba cannot work here."""
 
     def load() -> ModuleType | None:
         import numba
 
         switched_off = numba.config.DISABLE_JIT
-        return None if switched_off else importlib.import_module(f"{__package__}.compiled.{name}")
+        return None if switched_off else importlib.import_module(f"{package}.{name}")
 
     try:
         return uninterrupted(load)

@@ -14,6 +14,7 @@ class Mode:
 
     compiled = False
     block_bytes = 2**20  # Wide blocks spread the cost of each numpy call.
+    stride = 1  # A block's width is a multiple of this.
 
     def function(self, function: Callable[..., Any]) -> Callable[..., Any]:
         """The version of a pass that this mode runs."""
@@ -30,6 +31,13 @@ class Mode:
     def loss(self, loss: Loss) -> Any:
         """A loss, in the form that those versions take."""
         return loss
+
+    def width(self, samples: int, widest: int) -> int:
+        """The samples in a block: at most about `widest`, with no nearly empty last block."""
+        if samples > widest:
+            blocks = 2 * -(-samples // (2 * widest))  # An even number splits evenly between lanes.
+            samples = 8 * -(-samples // (8 * blocks))
+        return self.stride * max(-(-samples // self.stride), 1)
 
     def widest(self, graph: Graph) -> int:
         """The most samples in a block, so that it stays in the processor's cache."""

@@ -8,7 +8,7 @@ import os
 from typing import Any
 
 from nntoolbox.engine.graph import Graph
-from nntoolbox.language.arrays import as_count
+from nntoolbox.language.arrays import as_count, as_number
 from nntoolbox.language.messages import suggestion
 
 LOADING = 1.0  # The work that repays loading numba.
@@ -20,7 +20,7 @@ ELEMENT = 6e-10  # One element of an element-wise operation.
 
 
 class Settings:
-    """How the engine runs. Neither setting changes a result by more than rounding.
+    """How the engine runs. No setting changes a result by more than rounding.
 
     Attributes
     ----------
@@ -28,6 +28,9 @@ class Settings:
         True compiles every job that can be, False none. None decides by the job's size.
     threads : int
         The most worker threads. Results are the same to the bit for any number.
+    whole_runs : bool
+        Whether a long run on a small network may be compiled from end to end. Only some
+        algorithms can be, so set it to False when you time one against another.
 
     Examples
     --------
@@ -37,24 +40,28 @@ class Settings:
 
     compiled: bool | None
     threads: int
+    whole_runs: bool
 
     def __init__(self) -> None:
-        self.compiled = None
+        self.compiled, self.whole_runs = None, True
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
         self.threads = cores or 1
 
     def __setattr__(self, name: str, value: Any) -> None:
         if name == "threads":
             value = as_count(value, "settings.threads", 1)
+        elif name == "whole_runs":
+            value = bool(as_number(value, "settings.whole_runs"))
         elif name != "compiled":
-            hint = suggestion(name, ["compiled", "threads"])
-            raise AttributeError(f"The settings are 'compiled' and 'threads', not {name!r}.{hint}")
+            known = "compiled", "threads", "whole_runs"
+            hint = suggestion(name, known)
+            raise AttributeError(f"The settings are {', '.join(known)}, not {name!r}.{hint}")
         elif not isinstance(value, bool | None):
             raise TypeError("settings.compiled must be True, False, or None to decide by size.")
         vars(self)[name] = value
 
     def __repr__(self) -> str:
-        return f"settings(compiled={self.compiled}, threads={self.threads})"
+        return f"settings({', '.join(f'{name}={value}' for name, value in vars(self).items())})"
 
 
 settings = Settings()

@@ -13,9 +13,11 @@ from nntoolbox.engine.primitives import (
     activate,
     add_gradient,
     add_product,
+    carry,
     chain_rule,
     clear,
     gather,
+    matrix_in,
     pair_products,
     pass_back,
     read,
@@ -143,8 +145,7 @@ def sweep_packed(
         for pair in pairs:
             pair_products(pair.left_deltas, pair.right_deltas, pair.same, pair.deltas)
             pair_products(pair.left_z, pair.right_z, pair.same, pair.z)
-            shape = len(pair.z), len(pair.deltas)
-            total = packed[pair.start : pair.start + shape[0] * shape[1]].reshape(shape)
+            total = matrix_in(packed, pair.start, len(pair.z), len(pair.deltas))
             add_product(pair.z, pair.deltas, total, fresh and column == first)
 
 
@@ -179,3 +180,11 @@ def sweep_back_in_time(
         for delay in delays:
             write(delay.slope, later, delay.row, column)
     return total
+
+
+def sweep_derivatives(
+    history: Matrix, first: int, by_memory: Matrix, delay: Indices, kind: Indices
+) -> None:
+    """Turn the static derivatives in `history`, from step `first` on, into the whole ones."""
+    for t in range(len(by_memory)):
+        carry(history, first + t, by_memory[t], delay, kind)

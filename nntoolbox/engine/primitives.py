@@ -9,7 +9,7 @@ from nntoolbox.engine import mixed
 from nntoolbox.engine.frame import Frame, LayerView
 from nntoolbox.functions.performance import SQUARE, Loss
 from nntoolbox.functions.transfer import TRANSFERS
-from nntoolbox.language.arrays import Indices, Matrix
+from nntoolbox.language.arrays import Indices, Matrix, Vector
 
 TANSIG = TRANSFERS["tansig"]
 
@@ -34,6 +34,11 @@ def gather(signals: Matrix, rows: Indices, out: Matrix) -> None:
 def scatter(values: Matrix, rows: Indices, slopes: Matrix) -> None:
     """Add `values` to distinct `rows` of the slopes."""
     slopes[rows] += values
+
+
+def matrix_in(flat: Vector, start: int, rows: int, columns: int) -> Matrix:
+    """A view of part of a vector as a matrix."""
+    return flat[start : start + rows * columns].reshape(rows, columns)
 
 
 def clear(array: Matrix) -> None:
@@ -150,3 +155,12 @@ def pair_products(left: Matrix, right: Matrix, same: bool, out: Matrix) -> None:
         else:
             np.einsum("mq,mjq->jq", left[:, i], partners, out=rows)
         row += len(rows)
+
+
+def carry(history: Matrix, now: int, by_memory: Matrix, delay: Indices, kind: Indices) -> None:
+    """Add to the derivatives of step `now` what the memory taps bring from earlier steps.
+
+    `history` is (step, sequence, kind, weight) and `by_memory` (sequence, kind, tap). Each tap
+    holds the signal of one `kind`, after its `delay`.
+    """
+    history[now] += by_memory @ history[now - delay, :, kind].swapaxes(0, 1)

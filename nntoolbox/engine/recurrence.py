@@ -8,19 +8,27 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from nntoolbox.engine.curvature import JacobianRows
+from nntoolbox.engine.curvature import ByRows, JacobianRows
 from nntoolbox.engine.evaluator import BACKWARD, Evaluator
-from nntoolbox.engine.frame import new_frame
+from nntoolbox.engine.frame import UNUSED, new_frame, scratch
 from nntoolbox.engine.graph import Graph, row_numbers
-from nntoolbox.engine.modes import Mode
+from nntoolbox.engine.modes import NUMPY, Mode
 from nntoolbox.engine.pace import Pace, forward_cost
-from nntoolbox.engine.passes import Data, Delay, forward, sweep_back_in_time, sweep_memory
+from nntoolbox.engine.passes import (
+    Data,
+    Delay,
+    forward,
+    sweep_back_in_time,
+    sweep_derivatives,
+    sweep_memory,
+    sweep_outputs,
+)
 from nntoolbox.engine.primitives import clear, read
 from nntoolbox.engine.workers import Lanes
-from nntoolbox.functions.performance import Loss
+from nntoolbox.functions.performance import SQUARE, Loss
 from nntoolbox.language.arrays import Indices, Matrix, Vector
 
-MOST_HELD = 2**20  # Derivatives held at once while following time.
+MOST_HELD = 2**18  # Derivatives held at once while following time, so that they stay in cache.
 
 
 def stepping_cost(graph: Graph, columns: int, batch: int) -> float:
@@ -65,6 +73,7 @@ class RecurrentEvaluator(Evaluator):
     def __init__(self, graph: Graph, data: Data, pace: Pace, batch: int) -> None:
         super().__init__(graph, data, pace)
         self._batch = batch
+        self._squares: tuple[Vector | None, Matrix] = None, UNUSED
 
     def _lay_out(self) -> None:
         super()._lay_out()
@@ -82,19 +91,42 @@ class RecurrentEvaluator(Evaluator):
         self.pace.spent += (2 + BACKWARD) * self._stepper.cost
         return self._stepper.descent(self.data, loss)
 
+    def least_squares(self, x: Vector) -> tuple[float, Vector]:
+        """As `descent` for squares. One pass through time gives J'J too, which is kept."""
+        if not self.graph.through_time:
+            return super().least_squares(x)
+        self._move_to(x)
+        graph, (inputs, targets, weights) = self.graph, self.data
+        self.pace.spent += self._stepper.cost + self.samples * ByRows.cost(graph)
+        errors = targets - self._outputs(inputs)
+        if weights.size:
+            errors = np.where(weights, np.sqrt(weights) * errors, 0)
+        pull, squares = np.zeros(len(x)), np.zeros((len(x), len(x)))
+        blocks = rows_through_time(graph, self._weights, self.data, self._batch, self._mode)
+        for columns, rows in blocks:
+            pull += errors.T[columns].ravel() @ rows
+            squares += rows.T @ rows
+        self._squares = x, squares
+        return self.loss(x, SQUARE), pull
+
+    def _outputs(self, inputs: Matrix) -> Matrix:
+        outputs = np.empty(self.data.targets.shape)
+        frame = new_frame(self.graph, self._weights, min(self.samples, NUMPY.widest(self.graph)))
+        sweep_outputs(frame, inputs, outputs, 0, self.samples)
+        return outputs
+
     def curvature(self, x: Vector) -> Matrix:
         """J'J. The caller may overwrite it, and so may the next call."""
         if not self.graph.through_time:
             return super().curvature(x)
-        self._move_to(x)
-        total = np.zeros((len(x), len(x)))
-        for _, rows in rows_through_time(self.graph, self._weights, self.data, self._batch):
-            total += rows.T @ rows
-        return total
+        if self._squares[0] is not x:
+            self.least_squares(x)
+        squares, self._squares = self._squares[1], (None, UNUSED)
+        return squares
 
 
 def rows_through_time(
-    graph: Graph, weights: Vector, data: Data, batch: int
+    graph: Graph, weights: Vector, data: Data, batch: int, mode: Mode = NUMPY
 ) -> Iterator[tuple[Indices, Matrix]]:
     """Some columns, and their rows of J, by real-time recurrent learning (Williams and Zipser).
 
@@ -106,7 +138,8 @@ def rows_through_time(
     fed_back = [
         (row, tap.delay) for tap in taps for row in row_numbers(graph.layers[tap.source].rows)
     ]
-    source, delay = np.array(fed_back).T
+    source, delay = np.array(fed_back).T.copy()
+    sweep = mode.function(sweep_derivatives)
     units, unit = np.unique(source, return_inverse=True)
     kinds, longest, steps = outputs + len(units), delay.max(), data.targets.shape[1] // batch
 
@@ -115,16 +148,14 @@ def rows_through_time(
     jacobian = JacobianRows(graph, new_frame(graph, weights, stretch * group))
     for q in range(0, batch, group):
         sequences = np.arange(q, min(q + group, batch))
-        history = np.zeros((longest + stretch, len(sequences), kinds, count))
+        history = scratch(longest + stretch, len(sequences), kinds, mode.width(count, count))
         for start in range(0, steps, stretch):
             times = np.arange(start, min(start + stretch, steps))
             columns = (batch * times[:, None] + sequences).ravel()
-            now = history[longest : longest + len(times)]
+            now = history[longest : longest + len(times), ..., :count]
             by_memory = _static_derivatives(jacobian, data.part(columns), units, memory, now)
-            for t in range(len(times)):
-                earlier = history[longest + t - delay, :, outputs + unit]
-                now[t] += by_memory[t] @ earlier.swapaxes(0, 1)
-            yield columns, now[:, :, :outputs].reshape(-1, count)
+            sweep(history, int(longest), by_memory, delay, outputs + unit)
+            yield columns, now[:, :, :outputs].reshape(len(columns) * outputs, count)
             history[:longest] = history[stretch:]
 
 

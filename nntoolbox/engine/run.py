@@ -16,7 +16,7 @@ from nntoolbox.engine.recurrence import (
     rows_through_time,
     stepping_cost,
 )
-from nntoolbox.engine.workers import Lanes, even_width, one_blas_thread
+from nntoolbox.engine.workers import Lanes, one_blas_thread
 from nntoolbox.language.arrays import Matrix, Vector
 from nntoolbox.language.memory import require_memory
 
@@ -96,7 +96,7 @@ class Simulator:
         cost = forward_cost(graph, samples)
         pace.foresee(cost / 4)  # Compiling saves less here than in training.
         mode = mode_for(graph, pace.compiled)
-        width = even_width(samples, mode.widest(graph))
+        width = mode.width(samples, mode.widest(graph))
         lanes = Lanes(samples, width, cost)
         # numpy is faster in place, but a compiled loop vectorises only between separate arrays.
         frames = [

@@ -89,14 +89,6 @@ def _helper(process: int, number: int) -> SimpleQueue[Callable[[], None]]:
     return inbox
 
 
-def even_width(samples: int, widest: int) -> int:
-    """A block width, at most about `widest`, that leaves no nearly empty last block."""
-    if samples <= widest:
-        return max(samples, 1)
-    blocks = 2 * -(-samples // (2 * widest))  # An even number splits evenly between two lanes.
-    return 8 * -(-samples // (8 * blocks))
-
-
 class Lanes:
     """Runs of blocks that are worked through independently, and then summed in order.
 

@@ -20,7 +20,7 @@ from nntoolbox.model.samples import Samples
 from nntoolbox.training.advice import check_target_range, report_lost
 from nntoolbox.training.by_rules import learner_for
 from nntoolbox.training.interruption import keeping_work
-from nntoolbox.training.objective import Objective
+from nntoolbox.training.objective import Objective, objective_for
 
 
 @outputs("net", "Y", "E", "Pf", "Af", "tr", must_use=True)
@@ -76,7 +76,7 @@ def adapt(
             samples.require_a_path()
         check_target_range(net, targets)
 
-        objective = Objective(net, inputs, targets, samples.batch, Pace(), adapts=True)
+        objective = objective_for(net, inputs, targets, samples.batch, Pace(), adapts=True)
         learner, data = learner_for(objective)
         y, passes = np.empty(targets.shape), net.adaptParam.passes
         work["net"] = lambda: with_weights(net, learner.x.copy())

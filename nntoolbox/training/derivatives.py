@@ -13,7 +13,7 @@ from nntoolbox.language.memory import require_memory
 from nntoolbox.model.network import Network, require_network
 from nntoolbox.model.samples import Samples
 from nntoolbox.model.vectors import bias_first
-from nntoolbox.training.objective import Objective
+from nntoolbox.training.objective import Objective, objective_for
 
 # Central differences: a step, and the share of the rise over each multiple of it.
 Stencil = tuple[float, dict[int, float]]
@@ -126,7 +126,7 @@ def _derivatives(
     inputs, reached = samples.known()
     if reached is not None:
         targets = np.where(reached, np.nan, targets)
-    objective = Objective(net, inputs, targets, samples.batch, Pace(), error_weights=weights)
+    objective = objective_for(net, inputs, targets, samples.batch, Pace(), error_weights=weights)
     x = samples.plan.vector(net)
     if not objective.errors:
         raise ValueError("No target is known, so there are no errors to differentiate.")

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from nntoolbox.functions.elementary import by_sign
 from nntoolbox.functions.trainers import trainer
 from nntoolbox.language.arrays import Vector
 from nntoolbox.language.structs import struct
@@ -76,7 +77,6 @@ def resilient(objective: Objective, x: Vector, param: struct) -> Steps:
     while True:
         yield Step(x, perf, g)
         last_sign, sign = sign, np.sign(g)
-        agreement = (sign * last_sign).astype(np.intp)
-        delta = np.minimum(delta * factors.take(agreement, mode="wrap"), param.deltamax)
+        delta = np.minimum(delta * by_sign(sign * last_sign, factors), param.deltamax)
         x = x + delta * sign
         perf, g = objective.gradient(x)

@@ -1,9 +1,8 @@
 """Levenberg-Marquardt, plain and with Bayesian regularisation."""
 
-from collections.abc import Callable
-
 import numpy as np
 
+from nntoolbox.functions.elementary import dot
 from nntoolbox.functions.trainers import trainer
 from nntoolbox.language.arrays import Matrix, Vector
 from nntoolbox.language.structs import struct
@@ -19,19 +18,13 @@ DAMPING = {"mu_dec": 0.1, "mu_inc": 10.0, "mu_max": 1e10, "mem_reduc": 1, "min_g
 def levenberg_marquardt(objective: Objective, x: Vector, param: struct) -> Steps:
     """Gauss-Newton steps, damped until they go downhill (Hagan and Menhaj, 1994)."""
     objective.require_matrices(6)
-    mu, reported = param.mu, objective.era.lm_gradient
-
-    def downhill(damping: float) -> Vector | None:
-        dx = objective.solve(curvature, damping + objective.ridge, pull)
-        return trial if dx is not None and objective.value(trial := x + dx) < perf else None
-
+    mu = param.mu
     while True:
         perf, pull = objective.least_squares(x)
-        yield Step(x, perf, pull if reported == 1 else reported * pull, mu=mu)
+        yield Step(x, perf, objective.lm_gradient * pull, mu=mu)
         if _exhausted(mu, param):
             return Stop.MAX_MU
-        curvature = objective.curvature(x)
-        x, mu = _damped_step(downhill, x, mu, param)
+        x, mu = _damped_step(objective, x, perf, pull, objective.curvature(x), mu, param, 0.0, 1.0)
 
 
 @trainer("trainbr", "bayesian", mu=0.005, **DAMPING)
@@ -45,23 +38,14 @@ def bayesian_regularisation(objective: Objective, x: Vector, param: struct) -> S
     mu, gamma, alpha, beta = param.mu, float(len(x)), 1.0, 1.0
     Ed, pull = objective.least_squares(x)
     curvature = objective.curvature(x)
-
-    def downhill(damping: float) -> Vector | None:
-        dx = objective.solve(curvature, (damping + alpha) / beta, pull - alpha / beta * x)
-        if dx is None:
-            return None
-        trial = x + dx
-        better = beta * objective.value(trial) + alpha * trial.dot(trial) < beta * Ed + alpha * Ew
-        return trial if better else None
-
     while True:
-        Ew = x.dot(x)
+        Ew = dot(x, x)
         alpha = _positive(gamma / (2 * Ew), otherwise=alpha)
         beta = _positive((objective.errors - gamma) / (2 * np.float64(Ed)), otherwise=beta)
-        yield Step(x, Ed, objective.era.lm_gradient * pull, mu=mu, gamk=gamma, ssX=Ew)
+        yield Step(x, Ed, objective.lm_gradient * pull, mu=mu, gamk=gamma, ssX=Ew)
         if _exhausted(mu, param):
             return Stop.MAX_MU
-        x, mu = _damped_step(downhill, x, mu, param)
+        x, mu = _damped_step(objective, x, Ed, pull, curvature, mu, param, alpha, beta)
 
         # Version 4 takes gamma from the curvature before the step, and often collapses to a line.
         Ed, pull = objective.least_squares(x)
@@ -70,15 +54,33 @@ def bayesian_regularisation(objective: Objective, x: Vector, param: struct) -> S
 
 
 def _damped_step(
-    downhill: Callable[[float], Vector | None], x: Vector, mu: float, param: struct
+    objective: Objective,
+    x: Vector,
+    perf: float,
+    pull: Vector,
+    curvature: Matrix,
+    mu: float,
+    param: struct,
+    alpha: float,
+    beta: float,
 ) -> tuple[Vector, float]:
-    """Raise `mu` until a step succeeds, or give up and stay at `x`."""
+    """Raise `mu` until a step lowers ``beta perf + alpha x'x``, or give up and stay at `x`."""
+    to_beat = _regularised(perf, x, alpha, beta)
+    if alpha:
+        pull = pull - alpha / beta * x
     mu = max(mu, MU_FLOOR)
     while not _exhausted(mu, param):
-        if (trial := downhill(mu)) is not None:
-            return trial, max(mu * param.mu_dec, MU_FLOOR)
+        dx = objective.solve(curvature, (mu + alpha) / beta + objective.ridge, pull)
+        if dx is not None:
+            trial = x + dx
+            if _regularised(objective.value(trial), trial, alpha, beta) < to_beat:  # Not if NaN.
+                return trial, max(mu * param.mu_dec, MU_FLOOR)
         mu *= param.mu_inc
     return x, mu
+
+
+def _regularised(perf: float, x: Vector, alpha: float, beta: float) -> float:
+    return beta * perf + alpha * dot(x, x) if alpha else perf
 
 
 def _exhausted(mu: float, param: struct) -> bool:
@@ -91,9 +93,9 @@ def _positive(value: float, otherwise: float) -> float:
 
 def _effective_parameters(objective: Objective, curvature: Matrix, ridge: float) -> float:
     """Each direction counts by the share of its curvature that comes from the data."""
-    if not np.isfinite(curvature.trace()):
+    if not np.isfinite(curvature.sum()):
         return 0.0
     objective.flops += 4 / 3 * len(curvature) ** 3
     # J'J has no more directions than there are errors. Any others are rounding.
-    eigenvalues = np.linalg.eigvalsh(curvature)[-objective.errors :].clip(min=0)
+    eigenvalues = np.maximum(np.linalg.eigvalsh(curvature)[-objective.errors :], 0.0)
     return np.sum(eigenvalues / (eigenvalues + ridge))

@@ -6,12 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.engine.evaluator import Evaluator
+from nntoolbox.engine.curvature import Solver
+from nntoolbox.engine.evaluator import Evaluator, PartlyFrozen
 from nntoolbox.engine.frame import UNUSED
 from nntoolbox.engine.pace import Pace
 from nntoolbox.engine.passes import Data
 from nntoolbox.engine.run import evaluator
-from nntoolbox.engine.workers import linear_algebra
+from nntoolbox.functions.elementary import dot
 from nntoolbox.functions.performance import PERFORMANCES, SQUARE
 from nntoolbox.functions.trainers import TRAINERS
 from nntoolbox.language.arrays import Matrix, Vector
@@ -53,13 +54,14 @@ class Objective:
         self._expanded = self.start, self._all
 
         name, param = net.performFcn or "mse", vars(net.performParam)
-        family = TRAINERS[net.trainFcn].family if net.trainFcn else ""
+        family = _family(net)
         width = normalized_width(PERFORMANCES[name], param) if self.errors else None
         if family == "bayesian":
             # It finds its own regularisation, and reports the squared errors alone.
             name, param = "mse" if self.era.averages_squares and name != "sse" else "sse", {}
         self.function = PERFORMANCES[name]
         self.loss = self.function.loss_for(len(targets))
+        self.is_squares = self.loss is SQUARE
         if width:
             rows = row_weights(self.function, width, target_ranges(net, len(targets)))
             error_weights = rows if error_weights is None else rows * error_weights
@@ -67,21 +69,20 @@ class Objective:
         if self.weighted or has_holes:
             given = 1.0 if error_weights is None else error_weights
             self.error_weights = np.ascontiguousarray(np.where(np.isnan(targets), 0, given))
-        self._sparsity = None
-        if name == "msesparse":
-            self._sparsity = Sparsity(net, inputs, pace, adapts or family == "sample rule")
 
         size = 1.0 if width else size_of_targets(net, adapts or family.endswith("rule"))
         self.unit = unit_of(self.loss, size)
         self._param = param
-        self._data, self._penalty = self.factors(self.errors)
-        self._count = max(self.errors, 1) if self.function.averaged else 1
-        self.flops = 0.0
-        self._pass = 2.0 * len(self._all) * self.errors / len(targets)
+        self.share, self.penalty = self.factors(self.errors)
+        self.divisor = max(self.errors, 1) if self.function.averaged else 1
+        self.is_rescaled = bool(self.penalty or self.unit != 1)
+        self.flops, self.holds_matrices = 0.0, False
+        self.pass_flops = 2.0 * len(self._all) * self.errors / len(targets)
 
         # Levenberg-Marquardt works in units of J'J, which the late releases divide by N.
-        summed = (1 if self.era.averages_squares else self._count) * (self.unit / size**2)
-        self.scale, self.ridge = summed * self._data, summed * self._penalty
+        summed = (1 if self.era.averages_squares else self.divisor) * (self.unit / size**2)
+        self.scale, self.ridge = summed * self.share, summed * self.penalty
+        self.lm_gradient = self.era.lm_gradient
 
     def factors(self, errors: int) -> tuple[float, float]:
         """What the summed loss of so many `errors`, and the squared weights, are multiplied by."""
@@ -103,53 +104,54 @@ class Objective:
         """The part of `whole` that learns."""
         return whole if self._free is None else whole[self._free]
 
+    # The methods from here to `_performance` are also compiled, for `whole_runs.py`.
+
     def value(self, x: Vector) -> float:
         """The performance."""
         if not self.errors:
             return 0.0
-        self.flops += self._pass
-        return self._performance(self._evaluator.loss(self.whole(x), self.loss), x)
+        self.flops += self.pass_flops
+        return self._performance(self.evaluator.loss(x, self.loss), x)
 
     def gradient(self, x: Vector) -> tuple[float, Vector]:
         """The performance, and minus its gradient."""
-        self.flops += 3 * self._pass
-        total, half = self._evaluator.descent(self.whole(x), self.loss)
-        downhill = self.learning(half) / (self._count / 2)
-        if self._penalty or self.unit != 1 or self._sparsity:
-            downhill = self._data * self._count * downhill - 2 * self._penalty * x
-        if self._sparsity:
-            downhill += self.learning(self._sparsity.descent(self.whole(x))) / self.unit
+        self.flops += 3 * self.pass_flops
+        total, downhill = self.evaluator.descent(x, self.loss)
+        downhill /= self.divisor / 2
+        if self.is_rescaled:
+            downhill = self.share * self.divisor * downhill - 2 * self.penalty * x
         return self._performance(total, x), downhill
 
     def least_squares(self, x: Vector) -> tuple[float, Vector]:
         """The performance, and ``scale J'e - ridge x``, whatever the loss is."""
-        self.flops += 3 * self._pass
-        total, pull = self._evaluator.descent(self.whole(x), SQUARE)
-        pull = self.learning(pull) if self.scale == 1 else self.scale * self.learning(pull)
+        self.flops += 3 * self.pass_flops
+        total, pull = self.evaluator.least_squares(x)
+        if self.scale != 1:
+            pull *= self.scale
         if self.ridge:
             pull -= self.ridge * x
-        return self._performance(total, x) if self.loss is SQUARE else self.value(x), pull
+        return self._performance(total, x) if self.is_squares else self.value(x), pull
 
     def curvature(self, x: Vector) -> Matrix:
         """``scale J'J``. It holds until the next call."""
         self.flops += len(x) * (len(x) + 5.0) * self.errors
-        curvature = self._evaluator.curvature(self.whole(x))
-        if self._free is not None:
-            curvature = curvature[np.ix_(self._free, self._free)]
-        return curvature if self.scale == 1 else np.multiply(curvature, self.scale, curvature)
+        curvature = self.evaluator.curvature(x)
+        if self.scale != 1:
+            curvature *= self.scale
+        return curvature
 
     def solve(self, curvature: Matrix, damping: float, pull: Vector) -> Vector | None:
         """Solve ``(curvature + damping I) dx = pull``; None if that is singular to rounding."""
-        matrix, diagonal, dposv = self._solver
         self.flops += len(pull) ** 2 * (len(pull) / 3 + 2)
-        matrix.T[...] = curvature
-        diagonal += damping
-        _, step, failed = dposv(matrix, pull, True, True)
-        return None if failed else step
+        return self.solver.solve(curvature, damping, pull)
+
+    def _performance(self, total: float, x: Vector) -> float:
+        perf = self.share * total
+        return perf + self.penalty * dot(x, x) if self.penalty else perf
 
     def require_matrices(self, count: int) -> None:
         """Refuse at once if there is no room for `count` matrices of weights by weights."""
-        weights = len(self._all)
+        self.holds_matrices, weights = True, len(self._all)
         each = 8.0 * weights**2
         require_memory(
             count * each,
@@ -160,19 +162,41 @@ class Objective:
         )
 
     @functools.cached_property
-    def _evaluator(self) -> Evaluator:
+    def evaluator(self) -> Evaluator | PartlyFrozen:
+        """What does the sums."""
         data = Data(self.inputs, self.targets, self.error_weights)
-        return evaluator(self.plan.graph, data, self.batch, self.pace)
+        made = evaluator(self.plan.graph, data, self.batch, self.pace)
+        return made if self._free is None else PartlyFrozen(made, self.whole, self._free)
 
     @functools.cached_property
-    def _solver(self) -> tuple[Matrix, Vector, Any]:
-        matrix = np.empty((len(self.start), len(self.start)))
-        return matrix.T, matrix.reshape(-1)[:: len(matrix) + 1], linear_algebra().lapack.dposv
+    def solver(self) -> Solver:
+        """What solves for the steps of Levenberg-Marquardt."""
+        return Solver(len(self.start))
+
+
+class SparseObjective(Objective):
+    """The same, with what `msesparse` adds."""
+
+    def __init__(self, net: Network, *arguments: Any, **options: Any) -> None:
+        super().__init__(net, *arguments, **options)
+        by_sample = options.get("adapts") or _family(net) == "sample rule"
+        self._sparsity = Sparsity(net, self.inputs, self.pace, by_sample)
+        self.is_rescaled = True
+
+    def gradient(self, x: Vector) -> tuple[float, Vector]:
+        """The performance, and minus its gradient."""
+        perf, downhill = super().gradient(x)
+        return perf, downhill + self.learning(self._sparsity.descent(self.whole(x))) / self.unit
 
     def _performance(self, total: float, x: Vector) -> float:
-        perf = self._data * total
-        if self._penalty:
-            perf += self._penalty * x.dot(x)
-        if self._sparsity:
-            perf += self._sparsity.value(self.whole(x)) / self.unit
-        return perf
+        return super()._performance(total, x) + self._sparsity.value(self.whole(x)) / self.unit
+
+
+def objective_for(net: Network, *arguments: Any, **options: Any) -> Objective:
+    """The kind of `Objective` that `net` asks for, made from these arguments."""
+    is_sparse = net.performFcn == "msesparse" and _family(net) != "bayesian"
+    return (SparseObjective if is_sparse else Objective)(net, *arguments, **options)
+
+
+def _family(net: Network) -> str:
+    return TRAINERS[net.trainFcn].family if net.trainFcn else ""

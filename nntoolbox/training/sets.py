@@ -5,8 +5,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from nntoolbox.engine.pace import Pace
+from nntoolbox.engine.curvature import ByRows
+from nntoolbox.engine.evaluator import BACKWARD
+from nntoolbox.engine.pace import Pace, forward_cost, settings
+from nntoolbox.engine.workers import LEAST_LANE
 from nntoolbox.functions.division import DIVISIONS, memberships
+from nntoolbox.functions.trainers import Trainer
 from nntoolbox.language.arrays import Indices, Matrix
 from nntoolbox.language.cells import cell
 from nntoolbox.language.sequences import flat
@@ -15,9 +19,11 @@ from nntoolbox.model.eras import ERAS
 from nntoolbox.model.network import Network
 from nntoolbox.model.samples import Samples
 from nntoolbox.model.series import is_missing, split
-from nntoolbox.training.objective import Objective
+from nntoolbox.training.objective import Objective, objective_for
 
 NAMES = ("train", "val", "test")
+# The algorithms that search along lines are built of closures and dicts, which numba cannot take.
+COMPILABLE = {f"{__package__}.{name}" for name in ("descent", "marquardt", "scaled_conjugate")}
 
 
 class Examples(NamedTuple):
@@ -78,6 +84,30 @@ class Sets:
         if self.validation and not _counts(self.validation):
             self.validation = None
 
+    @property
+    def objectives(self) -> tuple[Objective, Objective, Objective]:
+        """Training, validation and test. The first stands in for one that is missing."""
+        return self.training, self.validation or self.training, self.test or self.training
+
+    def suits_whole_run(self, trainer: Trainer) -> bool:
+        """Whether all of a run can be compiled, and has too little work for a second thread."""
+        plan, samples = self._samples.plan, self.training.inputs.shape[1]
+        graph, cost = plan.graph, (1 + BACKWARD) * forward_cost(plan.graph, samples)
+        if "mu" in trainer.defaults:
+            cost = max(cost, (samples + 2 * graph.weight_count) * ByRows.cost(graph) / 2)
+        return (
+            settings.whole_runs
+            and settings.compiled is not False
+            and trainer.algorithm.__module__ in COMPILABLE
+            and graph.compilable
+            and cost < 2 * LEAST_LANE
+            and type(self.training) is Objective
+            and not (
+                graph.memory_taps and any(o.inputs.shape[1] > o.batch for o in self.objectives)
+            )
+            and plan.free is None
+        )
+
     def _read(self, samples: Samples, targets: Matrix, EW: Any) -> Examples:
         """Check the data, and leave out what a NaN input reaches, where the era does."""
         supervised = any(samples.plan.has_target)
@@ -98,7 +128,7 @@ class Sets:
             if not (batch := data.inputs.shape[1]):
                 raise ValueError("Every sample of P has a NaN: there is nothing to learn from.")
         inputs, targets, weights = data
-        return Objective(self._net, inputs, targets, batch, self._pace, error_weights=weights)
+        return objective_for(self._net, inputs, targets, batch, self._pace, error_weights=weights)
 
     def _given(self, data: Any, name: str) -> Objective | None:
         if is_missing(data):

@@ -1,5 +1,6 @@
 """What an algorithm hands to the driver."""
 
+import math
 from collections.abc import Generator
 from enum import StrEnum
 from typing import TypeAlias
@@ -53,6 +54,11 @@ class Step:
         self, x: Vector, perf: float, gradient: Vector | None = None, **extras: float
     ) -> None:
         self.x, self.perf, self.gradient, self.extras = x, perf, gradient, extras
+
+    @property
+    def steepness(self) -> float:
+        """The length of the gradient, or NaN if there is none."""
+        return math.nan if self.gradient is None else math.sqrt(self.gradient.dot(self.gradient))
 
 
 Steps: TypeAlias = Generator[Step, None, Stop | None]

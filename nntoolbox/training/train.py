@@ -17,8 +17,8 @@ from nntoolbox.model.series import is_missing
 from nntoolbox.model.simulation import final_states, split_options
 from nntoolbox.training import advice
 from nntoolbox.training.checkpoint import CHECKPOINT, Checkpoint
-from nntoolbox.training.driver import COLUMNS, Run
 from nntoolbox.training.interruption import keeping_work
+from nntoolbox.training.run import COLUMNS, Run
 from nntoolbox.training.sets import Sets
 from nntoolbox.training.steps import Stop
 
@@ -104,10 +104,10 @@ def train(
         advice.check_target_range(net, targets)
 
         with one_blas_thread, np.errstate(all="ignore"):
-            run = Run(net, Sets(net, samples, targets, VV, TV, EW))
+            run = Run(net, Sets(net, samples, targets, VV, TV, EW), checkpoint)
             advice.report_lost(net, run.sets.lost)
             work.update(net=run.trained, tr=run.record)
-            run.drive(checkpoint)
+            run.drive()
         advice.check_divergence(net, *run.first_and_last(), by_rules)
 
         trained = run.trained()

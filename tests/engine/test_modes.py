@@ -1,6 +1,7 @@
 """Threads and compiling change how fast a job runs, and next to nothing else."""
 
 import os
+import re
 import subprocess
 import sys
 import tracemalloc
@@ -61,6 +62,74 @@ def test_each_transfer_function_agrees_between_the_modes(name):
         lambda: nn.getx(nn.train(net, np.sin(n[1]), np.cos(n[[1, 1]]) ** 2))
     )
     assert_allclose(compiled, plain, rtol=1e-11)
+
+
+WHOLE = ["traingd", "traingdm", "traingda", "traingdx", "trainrp", "trainscg", "trainlm", "trainbr"]
+
+
+@pytest.mark.parametrize("trainFcn", WHOLE)
+def test_a_run_that_is_compiled_whole_has_the_same_record(trainFcn, capsys):
+    P = np.random.default_rng(0).uniform(-1, 1, (2, 90))
+    T = 40 * np.sin(2 * P[:1]) * P[1:] + 3 * np.cos(50 * P[:1])
+    T[0, 5] = np.nan
+
+    def run():
+        net = nn.newff(P, T, 4, [], trainFcn, [], "msereg")
+        net.trainParam.showCommandLine, net.trainParam.show, net.trainParam.epochs = True, 4, 15
+        return *nn.train(net, P, T, nargout=2), capsys.readouterr().out
+
+    (net, tr, text), (whole_net, whole_tr, whole_text) = in_both_modes(run)
+    assert (whole_tr.stop, whole_tr.best_epoch) == (tr.stop, tr.best_epoch)
+    for name in set(tr.states) - {"time"}:
+        assert_allclose(whole_tr[name], tr[name], rtol=1e-5, err_msg=name)
+    assert (np.diff(whole_tr.time) > 0).all()
+    assert_allclose(nn.getx(whole_net), nn.getx(net), rtol=1e-5)
+    assert re.findall(r"Epoch \d+", whole_text) == re.findall(r"Epoch \d+", text)
+
+
+@pytest.mark.parametrize(
+    ("param", "stop"),
+    [({"goal": 0.01}, "goal met"), ({"time": 0.01}, "time"), ({"mu_max": 1e-2}, "MU")],
+)
+def test_a_run_that_is_compiled_whole_stops_for_each_reason(param, stop):
+    net, P, T = problem([2, 4, 1], 50, "trainlm", np.inf)
+    quiet(net, min_grad=0, mu_max=np.inf, mu_inc=1.01 if "time" in param else 10)
+    nn.settings.compiled = True
+    assert stop in nn.train(quiet(net, **param), P, T, nargout=2)[1].stop
+
+
+def test_a_long_small_run_starts_again_unseen_hears_ctrl_c_and_leaks_nothing():
+    script = """
+import os, signal, threading, psutil
+net = newff([[-1, 1]], [5, 1], ['tansig', 'purelin'], 'traingd')
+net.trainParam.epochs, net.trainParam.show, net.trainParam.min_grad = 400_000, 100_000, 0
+p = colon(-1, .1, 1)
+[_, tr] = train(net, p, p * p)
+net.trainParam.show, before = np.nan, psutil.Process().memory_info().rss
+for _ in range(3):
+    [_, tr] = train(net, p, p * p)
+assert psutil.Process().memory_info().rss - before < 200e6
+net.trainParam.epochs = np.inf
+threading.Timer(1, os.kill, (os.getpid(), signal.SIGINT)).start()
+try:
+    net = train(net, p, p * p)
+except KeyboardInterrupt as stop:
+    assert np.isclose(mse(p * p - stop.net(p)), stop.tr.best_perf)
+    print('kept', 'nntoolbox.training.whole_runs' in sys.modules)
+"""
+    text = run_script(script)
+    assert re.findall(r"Epoch (\d+)", text) == [str(100_000 * k) for k in range(5)]
+    assert text.endswith("kept True\n")
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_compiled_products_agree_with_numpy_at_every_edge(seed):
+    r = np.random.default_rng(seed)
+    for _ in range(15):
+        sizes, samples = r.integers(1, [12, 80, 6]), r.integers(2, 70) ** r.integers(1, 3)
+        net, P, T = problem(sizes, samples, "traingd", epochs=1)
+        plain, compiled = in_both_modes(lambda: nn.getx(nn.train(net, P, T)))  # noqa: B023
+        assert_allclose(compiled, plain, rtol=1e-11, atol=1e-14)
 
 
 @pytest.mark.filterwarnings("ignore:Layer . is")

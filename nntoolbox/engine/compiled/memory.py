@@ -3,6 +3,7 @@
 Each count is an atomic instruction, and together they took as long as a small block's arithmetic.
 """
 
+import itertools
 from typing import Any
 
 from llvmlite import ir
@@ -28,10 +29,10 @@ def on_stack(context: Any, count: Any) -> Any:
 
 @intrinsic
 def borrowed(context: Any, values: Any) -> Any:
-    """The same tuple, with its arrays and lists uncounted. Their owners must outlive it."""
+    """The same tuple, with its arrays uncounted. Their owners must outlive it."""
 
     def borrow(context: Any, builder: Any, kind: Any, value: Any) -> Any:
-        if isinstance(kind, types.Array | types.ListType):
+        if isinstance(kind, types.Array):
             fields = context.make_helper(builder, kind, value)
             fields.meminfo = fields.meminfo.type(None)
             return fields._getvalue()
@@ -43,3 +44,21 @@ def borrowed(context: Any, values: Any) -> Any:
     return values(values), lambda context, builder, _, args: borrow(
         context, builder, values, args[0]
     )
+
+
+@intrinsic
+def viewed(context: Any, array: Any, start: Any, shape: Any) -> Any:
+    """The elements of `array` from `start` on, in another shape. `reshape` is a call into C."""
+    kind = types.Array(array.dtype, len(shape), "C")
+
+    def code(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        data = builder.gep(context.make_array(array)(context, builder, args[0]).data, [args[1]])
+        lengths = cgutils.unpack_tuple(builder, args[2])
+        size = context.get_constant(types.intp, array.dtype.bitwidth // 8)
+        strides = list(itertools.accumulate(lengths[:0:-1], builder.mul, initial=size))[::-1]
+        view = context.make_array(kind)(context, builder)
+        layout = {"shape": lengths, "strides": strides, "itemsize": size}
+        context.populate_array(view, data=data, meminfo=None, **layout)
+        return view._getvalue()
+
+    return kind(array, types.intp, types.UniTuple(types.intp, len(shape))), code

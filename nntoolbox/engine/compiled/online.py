@@ -5,14 +5,15 @@ from typing import Any
 import numpy as np
 from numba import carray
 
-from nntoolbox.engine.compiled.arithmetic import dot
-from nntoolbox.engine.compiled.jit import Function, callable_from_compiled, define, entry, jitable
+from nntoolbox.engine.compiled import arithmetic, products  # noqa: F401  (Bodies of tanh and dot.)
+from nntoolbox.engine.compiled.jit import Entry, Function, callable_from_compiled, define, jitable
 from nntoolbox.engine.compiled.memory import on_stack
 from nntoolbox.engine.compiled.online_source import LONG_ROW, Source
 from nntoolbox.engine.frame import UNUSED
 from nntoolbox.engine.online import Learner
 from nntoolbox.engine.passes import Data
 from nntoolbox.functions import performance
+from nntoolbox.functions.elementary import dot
 from nntoolbox.language.arrays import Indices, Matrix
 
 WORK_PER_CALL = 2**25  # Weights times steps. Compiled code hears Ctrl-C only between calls.
@@ -33,7 +34,7 @@ class CompiledLearner:
         if (text := "\n".join(source.lines)) not in _loops:
             names = {name: jitable(function) for name, function in source.functions.items()}
             tools = {"np": np, "carray": carray, "on_stack": on_stack, "dot": dot}
-            _loops[text] = entry(define(source.lines, names | tools))
+            _loops[text] = Entry(define(source.lines, names | tools))
 
         self._learner, self._loop = learner, _loops[text]
         self._arguments: list[Any] = [
