@@ -1,6 +1,7 @@
 """The ``nntoolbox`` command."""
 
 import argparse
+import gc
 import sys
 from collections.abc import Sequence
 
@@ -26,6 +27,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     for module in COMMANDS:
         module.add_commands(subparsers)
     args = parser.parse_args(argv)
+    gc.freeze()  # What has been imported stays, and to search it for garbage takes 30 ms.
     try:
         return args.run(args)
     except KeyboardInterrupt:

@@ -23,7 +23,7 @@ from nntoolbox.engine.modes import NUMPY, Mode
 from nntoolbox.engine.pace import ELEMENT, PRODUCT
 from nntoolbox.engine.passes import Data, Pair, backward, forward, seed, sweep_packed
 from nntoolbox.engine.primitives import read, single_out
-from nntoolbox.engine.workers import Lanes, linear_algebra
+from nntoolbox.engine.workers import Lanes, lapack
 from nntoolbox.language.arrays import Indices, Matrix, Vector
 
 LANE_SAMPLES = 500  # Enough to repay a lane's own copy of J'J.
@@ -200,7 +200,7 @@ class Solver:
     def __init__(self, count: int) -> None:
         self._matrix = np.empty((count, count))
         self._diagonal = self._matrix.reshape(-1)[:: count + 1]
-        self._dposv = linear_algebra().lapack.dposv
+        self._dposv = lapack().dposv
 
     def solve(self, curvature: Matrix, damping: float, pull: Vector) -> Vector | None:
         """Solve ``(curvature + damping I) dx = pull``; None if that is singular to rounding."""

@@ -7,7 +7,7 @@ import numpy as np
 
 from nntoolbox.engine.graph import Graph, Layer
 from nntoolbox.language.arrays import Indices, Matrix, Vector
-from nntoolbox.language.memory import require_memory
+from nntoolbox.language.memory import ALWAYS_FITS, require_memory
 
 UNUSED = np.zeros((0, 0))
 NO_DELTAS = np.zeros((0, 0, 0))
@@ -57,10 +57,12 @@ class Frame(NamedTuple):
 def scratch(*shape: int) -> Matrix:
     """Zeros that start on a cache line, if they are many: vector loads then never straddle two."""
     count = math.prod(shape)
-    if count < 512:
+    if count < 4096 and (count < 512 or shape[-1] % 8):
         return np.zeros(shape)
-    job = f"Working on {shape[-1]} samples at once"
-    require_memory(16.0 * count, job, "Use fewer of them or smaller layers, or train by 'trainrp'.")
+    if 16.0 * count > ALWAYS_FITS:
+        job = f"Working on {shape[-1]} samples at once"
+        remedy = "Use fewer of them or smaller layers, or train by 'trainrp'."
+        require_memory(16.0 * count, job, remedy)
     room = np.zeros(count + 8)
     skip = -room.ctypes.data % 64 // 8
     return room[skip : skip + count].reshape(shape)
@@ -73,9 +75,9 @@ def new_frame(
 
     Without `keep_n`, each output overwrites its net input, which serves a forward pass only.
     """
-    signals, slopes = scratch(2, graph.height, width)
+    signals, slopes = scratch(graph.height, width), scratch(graph.height, width)
     for row in graph.ones:
-        signals[row] = 1
+        signals[row] = 1.0
     gradient = np.zeros(graph.weight_count)
     outputs = len(graph.output_rows)
 
@@ -83,7 +85,7 @@ def new_frame(
         size, reads, run = layer.spec.size, len(layer.reads), layer.run
         linear = layer.spec.transfer.name == "purelin" and layer.spec.transfer.built_in
         a, da = signals[layer.rows], slopes[layer.rows]
-        n, dn = (a, da) if linear or not keep_n else scratch(2, size, width)
+        n, dn = (a, da) if linear or not keep_n else (scratch(size, width), scratch(size, width))
         return LayerView(
             weights[layer.weights].reshape(reads, size),
             gradient[layer.weights].reshape(reads, size),

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from nntoolbox.engine.frame import Frame, LayerView, new_frame
+from nntoolbox.engine.frame import Frame, new_frame
 from nntoolbox.engine.graph import Graph
 from nntoolbox.engine.loading import compiled_module
 from nntoolbox.engine.pace import CALL, ELEMENT, Pace, forward_cost
@@ -52,6 +52,7 @@ class Learner:
         self.supervised, self._weighted, self._pace = supervised, weighted, pace
         self._frame = functools.cache(functools.partial(new_frame, graph, self.x))
         self._compiled: Any = None
+        self._known_arguments: dict[int, list[Any]] = {}
 
     def cost(self, batch: int) -> float:
         """Nominal seconds for one update on `batch` columns."""
@@ -82,7 +83,8 @@ class Learner:
         for column in (batch * int(step) for step in order):
             read(frame.inputs, data.inputs, 0, column)
             forward(frame)
-            write(rescale(frame), outputs, 0, column)
+            if outputs.size:
+                write(rescale(frame), outputs, 0, column)
             for source, delay, rows in self.graph.memory_taps if in_time else ():
                 signal = frame.signals[self.graph.layers[source].rows]
                 write(signal, data.inputs, rows.start, column + delay * batch)
@@ -133,25 +135,30 @@ class Learner:
             if gradient is None:
                 gradient = frame.gradient - 2 * penalty * self.x if penalty else frame.gradient
 
-        views = dict(zip(self.graph.order, frame.layers, strict=True))
-        for lesson in self.lessons:
-            values = self._values(lesson, views[lesson.layer], signals, gradient)
+        for lesson, rows, values in self._arguments(frame):
+            for name, signal in signals.items():
+                values[name] = signal[rows]
+            if gradient is not None:
+                values["gW"] = self._matrix(lesson, gradient)
+            values["step"] = self.step
             values["previous"][:] = lesson.rule.change(values)
         self.x += self.previous
         self.step += 1
 
-    def _values(
-        self, lesson: Lesson, view: LayerView, signals: dict[str, Matrix], gradient: Vector | None
-    ) -> dict[str, Any]:
-        """The toolbox's arguments for one rule."""
+    def _arguments(self, frame: Frame) -> list[tuple[Lesson, slice, dict[str, Any]]]:
+        """Each lesson, its layer's rows, and the rule's arguments that stay in place."""
+        if frame.width not in self._known_arguments:
+            views, known = dict(zip(self.graph.order, frame.layers, strict=True)), []
+            for lesson in self.lessons:
+                view = views[lesson.layer]
+                values = {"P": view.z[lesson.part], "N": view.n, "gA": view.da, **lesson.param}
+                values.update(D=lesson.distances, W=self._matrix(lesson, self.x))
+                values["previous"] = self._matrix(lesson, self.previous)
+                known.append((lesson, self.graph.layers[lesson.layer].rows, values))
+            self._known_arguments[frame.width] = known
+        return self._known_arguments[frame.width]
+
+    def _matrix(self, lesson: Lesson, vector: Vector) -> Matrix:
+        """The lesson's part of a vector that is laid out as the weights are."""
         layer = self.graph.layers[lesson.layer]
-
-        def matrix(vector: Vector) -> Matrix:
-            return vector[layer.weights].reshape(view.weights.shape)[lesson.part].T
-
-        values = {name: rows[layer.rows] for name, rows in signals.items()}
-        values.update(W=matrix(self.x), P=view.z[lesson.part], N=view.n, gA=view.da)
-        if gradient is not None:
-            values["gW"] = matrix(gradient)
-        state = {"D": lesson.distances, "previous": matrix(self.previous), "step": self.step}
-        return {**values, **state, **lesson.param}
+        return vector[layer.weights].reshape(len(layer.reads), layer.spec.size)[lesson.part].T

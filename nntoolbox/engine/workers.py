@@ -6,6 +6,8 @@ import os
 import sys
 import threading
 from collections.abc import Callable
+from importlib.machinery import PathFinder
+from importlib.util import module_from_spec
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
@@ -15,6 +17,7 @@ from nntoolbox.engine.pace import settings
 
 Result = TypeVar("Result")
 
+LAPACK = "scipy.linalg._flapack"
 MOST_LANES = 8
 LEAST_LANE = 5e-4  # Nominal seconds. Less would not repay waking a thread.
 LONGEST_CALL = 0.1  # Nominal seconds. Compiled code hears Ctrl-C only between calls.
@@ -40,7 +43,7 @@ class OneBlasThread:
     def extend(self) -> None:
         """Also hold a library that has been loaded since the call began."""
         with self._lock:
-            for library in _blas_libraries("scipy.linalg" in sys.modules):
+            for library in _blas_libraries(LAPACK in sys.modules):
                 if self._users and library.filepath not in self._before:
                     self._before[library.filepath] = library, library.get_num_threads()
                     library.set_num_threads(1)
@@ -70,6 +73,24 @@ def linear_algebra() -> Any:
 
     one_blas_thread.extend()
     return scipy.linalg
+
+
+@functools.cache
+def _lapack() -> Any:
+    if LAPACK not in sys.modules:
+        import scipy
+
+        spec: Any = PathFinder.find_spec(LAPACK, [os.path.join(scipy.__path__[0], "linalg")])
+        sys.modules[LAPACK] = module_from_spec(spec)
+        spec.loader.exec_module(sys.modules[LAPACK])
+    return sys.modules[LAPACK]
+
+
+def lapack() -> Any:
+    """`scipy.linalg.lapack`, without the rest of scipy.linalg, which loads ten times as slowly."""
+    routines = _lapack()
+    one_blas_thread.extend()
+    return routines
 
 
 @functools.cache

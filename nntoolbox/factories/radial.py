@@ -1,7 +1,6 @@
 """Radial basis networks."""
 
 import math
-from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -9,8 +8,9 @@ import numpy as np
 from nntoolbox.engine.workers import one_blas_thread
 from nntoolbox.factories.custom import chain
 from nntoolbox.factories.design import design_data, linear_fit
+from nntoolbox.factories.selection import Candidates, best_additions
 from nntoolbox.functions.weight import distances
-from nntoolbox.language.arrays import Matrix, Vector, as_number, given_or
+from nntoolbox.language.arrays import Matrix, as_number, given_or
 from nntoolbox.language.memory import require_memory
 from nntoolbox.language.messages import warn
 from nntoolbox.language.nargout import outputs
@@ -19,8 +19,6 @@ from nntoolbox.model.eras import era_for
 from nntoolbox.model.network import Network
 
 HALF_HEIGHT = math.sqrt(math.log(2))  # radbas is 1/2 here.
-DEPENDENT = 1e-22  # A candidate with this share of its square left adds nothing but rounding.
-STALE = 1e-8  # A square that has been subtracted down this far has lost half its digits.
 
 
 def _sharpness(spread: Any) -> float:
@@ -119,6 +117,10 @@ def newrb(
     most, bias = as_number(given_or(MN, p.shape[1]), "MN"), _sharpness(given_or(spread, 1))
     if not (goal >= 0 and most >= 1):
         raise ValueError(f"goal must be 0 or more and MN at least 1, not {goal:g} and {most:g}.")
+    if not goal:  # Then it may well take all the neurons that it is allowed.
+        neurons = min(most, p.shape[1])
+        job = f"Designing {neurons:g} neurons from {p.shape[1]} samples"
+        require_memory(24.0 * neurons * p.shape[1], job, "Give a goal, or fewer neurons MN.")
     measure = era_for("v4").newrb_goal
     count = t.size if measure == "mse" else 1
 
@@ -129,10 +131,10 @@ def newrb(
         if every > 0 and len(chosen) % every == 0:
             print(f"NEWRB, neurons = {len(chosen)}, {measure.upper()} = {errors[-1]:g}")
 
-    candidates = _responses(p, p, bias)
+    candidates = Candidates(lambda rows: _responses(p[:, rows], p, bias), p.shape[1])
     report()
     with one_blas_thread:
-        for index, sse in _best_additions(candidates, t):
+        for index, sse in best_additions(candidates, t):
             chosen.append(index)
             errors.append(sse / count)
             report()
@@ -140,50 +142,6 @@ def newrb(
                 break
     net = _fitted("Radial Basis Network", p, t, p[:, chosen or [0]], bias)
     return net, struct(epoch=np.arange(len(errors), dtype=float), perf=np.array(errors))
-
-
-def _best_additions(candidates: Matrix, t: Matrix) -> Iterator[tuple[int, float]]:
-    """Yield the row of `candidates` that explains most of what is left of `t`, and the new error.
-
-    This is orthogonal least squares (Chen, Cowan and Grant, 1991). Each choice costs one product
-    of the candidates with a vector. They are made orthogonal to the choices only now and then,
-    when their running squares have lost too many digits. `candidates` is overwritten.
-
-    As in MATLAB, the bias has no part in the choice. It does count in the error.
-    """
-    floor = DEPENDENT * np.einsum("ij,ij->i", candidates, candidates)
-    basis, errors, bias = np.empty((0, t.shape[1])), t.copy(), np.ones(t.shape[1])
-    totals = np.where(t.any(axis=1), np.vecdot(t, t), 1)
-    while True:
-        candidates -= candidates @ basis.T @ basis
-        basis = basis[:0]
-        squares = np.einsum("ij,ij->i", candidates, candidates)
-        trusted, alive, overlaps = STALE * squares, squares > floor, candidates @ errors.T
-        while not len(basis) or (squares >= trusted)[alive].all():
-            if not alive.any():
-                return
-            gains = overlaps**2 / np.where(alive, squares, 1)[:, None] / totals  # For each output.
-            best = int(np.where(alive, np.vecdot(gains, gains), -1).argmax())
-            direction = candidates[best]
-            for _ in range(2):  # Twice is enough to be orthogonal to rounding.
-                direction = direction - basis @ direction @ basis
-            direction /= np.linalg.norm(direction)
-            basis = np.vstack([basis, direction])
-
-            explained, shares = errors @ direction, candidates @ direction
-            errors -= np.outer(explained, direction)
-            squares -= shares**2
-            overlaps -= np.outer(shares, explained)
-            alive[best], floor[best] = False, np.inf
-            bias -= bias @ direction * direction
-            yield best, _squares_left(errors, bias)
-
-
-def _squares_left(errors: Matrix, bias: Vector) -> float:
-    """The squared `errors`, once what the neurons leave of the `bias` has been fitted to them."""
-    if (square := bias @ bias) > DEPENDENT * len(bias):
-        errors = errors - np.outer(errors @ bias / square, bias)
-    return np.sum(errors**2)
 
 
 def newgrnn(P: Any, T: Any, spread: Any = 1.0) -> Network:

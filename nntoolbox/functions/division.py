@@ -47,8 +47,8 @@ def _sizes(count: int, param: struct) -> tuple[int, int, int]:
 
 def _deal(order: Indices, sizes: tuple[int, int, int]) -> Sets:
     """Give the first samples of `order` to training, the next to validation, the rest to test."""
-    train, val, test = map(np.sort, np.split(order, [sizes[0], sizes[0] + sizes[1]]))
-    return train, val, test
+    first, second = sizes[0], sizes[0] + sizes[1]
+    return np.sort(order[:first]), np.sort(order[first:second]), np.sort(order[second:])
 
 
 def _at_random(count: int, param: struct) -> Sets:

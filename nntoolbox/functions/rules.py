@@ -25,14 +25,18 @@ TERMS: dict[str, Formula] = {
     "w": lambda W: W,
     "gw": lambda gW: gW,
     "p": lambda P: P.sum(axis=1),
-    "a": lambda A: A.sum(axis=1, keepdims=True),
-    "u": lambda U: U.sum(axis=1, keepdims=True),
-    "ep": lambda E, P: E @ P.T,
-    "ap": lambda A, P: A @ P.T,
-    "up": lambda U, P: U @ P.T,
+    "a": lambda A: _row_sums(A),
+    "u": lambda U: _row_sums(U),
+    "ep": lambda E, P: E.dot(P.T),
+    "ap": lambda A, P: A.dot(P.T),
+    "up": lambda U, P: U.dot(P.T),
     "epn": lambda E, P: E @ (P / np.sqrt(1 + (P * P).sum(axis=0))).T,
     "count": lambda A: A.shape[1],
 }
+
+
+def _row_sums(values: Matrix) -> Matrix:
+    return values if values.shape[1] == 1 else values.sum(axis=1, keepdims=True)
 
 
 @functools.cache

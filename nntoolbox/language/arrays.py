@@ -52,8 +52,8 @@ def _as_array(value: Any, argument: str) -> NDArray[Any]:
     reject_set(value, argument)
     if hasattr(type(value), "toarray"):  # A sparse matrix, as MATLAB's ind2vec gives.
         return value.toarray()
-    if isinstance(value, np.ma.MaskedArray):
-        return np.ma.filled(value.astype(float), np.nan)
+    if hasattr(type(value), "filled"):  # A masked array. To name its class would load numpy.ma.
+        return value.astype(float).filled(np.nan)
     try:
         return np.asarray(value)
     except ValueError:

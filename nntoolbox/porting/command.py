@@ -11,8 +11,6 @@ from nntoolbox.files.paths import find_file, replacing, target_file
 from nntoolbox.matlab.graphics.figures import collected
 from nntoolbox.model.eras import release
 from nntoolbox.porting.failures import ScriptError
-from nntoolbox.porting.listing import port
-from nntoolbox.porting.notebooks import notebook
 from nntoolbox.porting.path import SUFFIXES
 from nntoolbox.porting.syntax import PortError
 from nntoolbox.porting.workspace import Workspace
@@ -70,6 +68,9 @@ def _parser(subparsers: Any, name: str, about: str) -> argparse.ArgumentParser:
 
 
 def _port(args: argparse.Namespace) -> int:
+    from nntoolbox.porting.listing import port  # `run` starts sooner without these.
+    from nntoolbox.porting.notebooks import notebook
+
     if not args.script.is_dir():
         args.script = find_file(args.script, *SUFFIXES)
     for_cells = (args.output or "").lower().endswith(".ipynb")

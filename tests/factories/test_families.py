@@ -253,3 +253,12 @@ def test_a_hopfield_network_keeps_its_patterns_and_mends_damaged_ones():
 def test_the_hopfield_bias_is_that_of_the_guides_three_neuron_design():
     net = nn.newhop([[1, 1], [-1, 1], [-1, -1]])
     assert_allclose(net.b[1].ravel(), [0.8546, 0, -0.8546], atol=5e-5)
+
+
+def test_newrb_chooses_the_same_when_its_candidates_do_not_all_fit(monkeypatch):
+    P = np.random.default_rng(0).uniform(-1, 1, (2, 600))
+    whole = nn.newrb(P, np.sin(3 * P[0] * P[1]), 0, 1, 45, np.nan)
+    monkeypatch.setattr("nntoolbox.factories.selection.MOST_HELD", 1)
+    assert np.array_equal(
+        nn.newrb(P, np.sin(3 * P[0] * P[1]), 0, 1, 45, np.nan).IW[1, 1], whole.IW[1, 1]
+    )

@@ -193,3 +193,38 @@ def test_errors_that_are_all_nan_are_no_perfect_score():
 def test_editors_can_complete_the_properties(net):
     assert {"IW", "trainParam", "layerConnect"} <= set(dir(net))
     assert "epochs" in dir(net.trainParam)
+
+
+def _edits(r):
+    """Ways to change a network, through the network and through parts that are held."""
+    number = int(r.integers(2, 6))
+    return [
+        lambda net, held: setattr(held["train"], "epochs", number),
+        lambda net, held: setattr(held["layer"], "transferFcn", ["logsig", "tansig"][number % 2]),
+        lambda net, held: setattr(held["learn"], "lr", number / 10),
+        lambda net, held: setattr(held["scaling"], "ymin", -number),
+        lambda net, held: setattr(held["notes"], "count", number),
+        lambda net, held: setattr(net.layers[1], "size", number),
+        lambda net, held: net.b.__setitem__(2, number),
+        lambda net, held: setattr(net, "name", str(number)),
+    ]
+
+
+def _state(net):
+    fields = net.trainParam.epochs, net.biases[1].learnParam.lr, net.input.processParams[3].ymin
+    return fields, net.name, repr(net.userdata), net([1, 2]).tolist(), nn.getwb(net).tolist()
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_copy_is_what_the_network_was_whatever_happens_to_it_later(seed):
+    r, net, copies = np.random.default_rng(seed), nn.newff([0, 1, 3], [1, 0, 2], 3), []
+    held = {"train": net.trainParam, "layer": net.layers[1], "learn": net.biases[1].learnParam}
+    held |= {"scaling": net.input.processParams[3], "notes": net.userdata}
+    for _ in range(12):
+        r.choice(_edits(r))(net, held)
+        twin = r.choice([lambda: net.copy().copy(), lambda: nn.setwb(net, nn.getwb(net))])()
+        copies.append((twin, _state(pickle.loads(pickle.dumps(net)))))
+    for twin, state in copies:
+        assert _state(twin.copy()) == _state(twin) == state
+        twin.trainParam.epochs = twin.biases[1].learnParam.lr = 77
+    assert nn.newff([0, 1, 3], [1, 0, 2], 3).biases[1].learnParam.lr == 0.01

@@ -26,7 +26,7 @@ Function = Callable[..., Any]
 # Reordering sums would undo the rounding trick in tanh, so only fused multiply-adds are allowed.
 OPTIONS = {"error_model": "numpy", "fastmath": {"contract"}}
 # For code that allocates nothing. Counting references took as long as a small block's arithmetic.
-UNCOUNTED = {"_nrt": False, "no_cfunc_wrapper": True}
+UNCOUNTED: dict[str, Any] = {"_nrt": False, "no_cfunc_wrapper": True}
 COMPILED_PACKAGES = "functions", "engine", "training"
 
 _in_use: list[Any] = []  # Machine code must live as long as its address is known.

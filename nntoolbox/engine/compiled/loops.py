@@ -1,13 +1,13 @@
 """The compiled body of each primitive. `primitives.py` says what they do."""
 
-import functools
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
 from nntoolbox.engine import primitives
 from nntoolbox.engine.compiled.formulas import call_on_layer, slope, term
-from nntoolbox.engine.compiled.jit import UNCOUNTED, body_of, lean
+from nntoolbox.engine.compiled.jit import UNCOUNTED, Function, body_of, lean
 from nntoolbox.engine.compiled.memory import viewed
 from nntoolbox.engine.compiled.products import STRIDE, add_outer, multiply
 from nntoolbox.engine.compiled.vectors import LENGTH, load, plus_product, repeated, store
@@ -18,8 +18,10 @@ from nntoolbox.language.arrays import Indices, Matrix, Vector
 
 SQUARES = LOSSES.index(SQUARE)
 
-# Inside its caller, a body loads only those arrays of a layer or a frame that it uses.
-body: Any = functools.partial(body_of, forceinline=True, **UNCOUNTED)
+
+def body(primitive: Function, **options: Any) -> Callable[[Function], Function]:
+    """Inside its caller, a body loads only those arrays of a layer or a frame that it uses."""
+    return body_of(primitive, forceinline=True, **UNCOUNTED | options)
 
 
 @lean
