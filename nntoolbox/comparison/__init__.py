@@ -1,1 +1,1 @@
-"""Tables that compare training algorithms on one problem."""
+"""The tables of a study: networks and algorithms compared, errors, inputs and intervals."""

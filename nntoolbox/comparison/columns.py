@@ -21,6 +21,8 @@ class Problem(NamedTuple):
     P: Matrix
     T: Matrix
     has_classes: bool
+    inputs: list[str]  # The name of each row of P. That of a category is "column=category".
+    targets: list[str]
     description: str
 
 
@@ -55,12 +57,11 @@ def read_problem(
     classes = classes or any(_is_text(columns[j]) for j in wanted)
     if classes and len(wanted) > 1:
         raise ValueError("Classes must be in one column. Give --target a single name.")
-    p = np.vstack([_rows(columns[j][complete], names[j]) for j in used])
-    t = np.vstack([_rows(columns[j][complete], names[j], classes) for j in wanted])
+    p_rows = [row for j in used for row in _rows(columns[j][complete], names[j])]
+    t_rows = [row for j in wanted for row in _rows(columns[j][complete], names[j], classes)]
+    p, t = (np.array([values for _, values in rows], float) for rows in (p_rows, t_rows))
     if not np.ptp(t, axis=1).all():
         raise ValueError("A target is the same in every row, so there is nothing to learn.")
-    if not classes:
-        t = (t - t.mean(axis=1, keepdims=True)) / t.std(axis=1, keepdims=True)
 
     def listed(chosen: Sequence[int]) -> str:
         return ", ".join(names[j] for j in chosen)
@@ -68,16 +69,15 @@ def read_problem(
     lines = [f"Samples: {complete.sum()}", f"Inputs: {listed(used)}", f"Target: {listed(wanted)}"]
     if classes:  # With their sizes, so that a misspelt one stands out.
         sizes = Counter(columns[wanted[0]][complete].tolist())
-        lines.append("Classes: " + ", ".join(f"{kind} ({n})" for kind, n in sizes.items()))
-    else:
-        lines[-1] += " (scaled to variance 1)"
+        lines.append("Classes: " + ", ".join(f"{_spelt(kind)} ({n})" for kind, n in sizes.items()))
     if gappy:
         lines.append(f"Left out: {(~complete).sum()} row(s) with an empty cell in {gappy}")
     if skipped:
         lines.append(f"Left out: {listed(skipped)} (constant, or text that seldom repeats)")
     if counters:
         lines.append(f"Left out: column {counters[0] + 1} (it has no name, and numbers the rows)")
-    return Problem(p, t, classes, "\n".join(lines))
+    p_names, t_names = ([name for name, _ in rows] for rows in (p_rows, t_rows))
+    return Problem(p, t, classes, p_names, t_names, "\n".join(lines))
 
 
 def _find(name: str, names: list[str], path: Path) -> int:
@@ -94,6 +94,10 @@ def _find(name: str, names: list[str], path: Path) -> int:
 def _plain(text: str) -> str:
     """One spelling for text that people would read as the same."""
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split()).removesuffix(".")
+
+
+def _spelt(category: str | float) -> str:
+    return category if isinstance(category, str) else f"{category:.15g}"
 
 
 def _is_text(column: Any) -> bool:
@@ -123,16 +127,16 @@ def _is_informative(column: Any) -> bool:
     return 1 < len(np.unique(values)) <= most
 
 
-def _rows(column: Any, name: str, classes: bool = False) -> Matrix:
-    """One row of numbers, or a row of 0 and 1 for each category in order of appearance."""
+def _rows(column: Any, name: str, classes: bool = False) -> list[tuple[str, Any]]:
+    """One named row of numbers, or one of 0 and 1 for each category in order of appearance."""
     if not (classes or _is_text(column)):
         if np.isinf(column).any():
             raise ValueError(f"The column {name!r} has an infinite value. Correct or remove it.")
-        return column[None]
-    kinds = np.array(list(Counter(column.tolist())))
+        return [(name, column)]
+    kinds = list(Counter(column.tolist()))
     if len(kinds) > MOST_CLASSES:
         raise ValueError(
             f"The column {name!r} has {len(kinds)} different values, "
             f"but there can be at most {MOST_CLASSES} categories."
         )
-    return (kinds[:, None] == column).astype(float)
+    return [(f"{name}={_spelt(kind)}", column == kind) for kind in kinds]

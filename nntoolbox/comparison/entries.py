@@ -1,16 +1,18 @@
-"""Read the list of algorithms, and settle the `trainParam` of each."""
+"""Read the networks and the algorithms, and settle the `trainParam` of each."""
 
 import math
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from nntoolbox.functions.trainers import TRAINERS
+from nntoolbox.language.cells import cell
 from nntoolbox.language.messages import suggestion
 from nntoolbox.language.structs import field_name, struct, summary
 from nntoolbox.model.eras import ERAS
-from nntoolbox.model.network import Network
+from nntoolbox.model.network import Network, require_network
 from nntoolbox.model.parameters import SYNONYMS
 from nntoolbox.model.ports import as_items
+from nntoolbox.model.series import is_missing
 
 # The table "Speed and Memory Comparison" of the toolbox's guide, in its order.
 NINE = tuple(f"train{name}" for name in "gdx rp scg cgf cgp cgb oss bfg lm".split())  # noqa: SIM905
@@ -19,16 +21,51 @@ USAGE = "['trainlm', ('traingd', {'lr': 0.1})]"
 
 
 class Entry(NamedTuple):
-    """One line of the table.
+    """One line of the table, whose `names` are its 'network', its 'algorithm' or both.
 
     An entry that `sums` reports the sum of squared errors where the network asks for their mean,
     as `trainbr` does before R2010b.
     """
 
-    label: str
+    names: dict[str, str]
     trainFcn: str
     trainParam: dict[str, Any]
     sums: bool
+
+    @property
+    def label(self) -> Any:
+        """Its place in the table's index."""
+        first, *more = self.names.values()
+        return (first, *more) if more else first
+
+
+def spelt(label: Any) -> str:
+    """A label in running text."""
+    return label if isinstance(label, str) else " by ".join(label)
+
+
+def read_networks(given: Any) -> dict[str, Network]:
+    """The networks of `compare`'s first argument by name. A lone network's name is empty."""
+    if isinstance(given, list | tuple | cell):
+        raise TypeError("Name the networks: compare({'small': net1, 'large': net2}, P, T).")
+    if not isinstance(given, Mapping | struct):
+        return {"": require_network(given, "compare")}
+    networks = {str(name): require_network(given[name], "compare") for name in given}
+    if not networks or "" in networks or len(networks) < len(list(given)):
+        raise ValueError("compare needs at least one network, and a name of its own for each.")
+    return networks
+
+
+def entries_of(name: str, net: Network, trainFcns: Any) -> list[Entry]:
+    """The entries of one network. One with a `name` has its own algorithm by default."""
+    if not name:
+        return read_entries(net, trainFcns)
+    if not is_missing(trainFcns):
+        entries = read_entries(net, trainFcns)
+        return [entry._replace(names={"network": name, **entry.names}) for entry in entries]
+    if not net.trainFcn:
+        raise ValueError(f"The network {name!r} has no trainFcn. Set one, or pass trainFcns.")
+    return [_entry(net, net.trainFcn, {})._replace(names={"network": name})]
 
 
 def read_entries(net: Network, trainFcns: Any) -> list[Entry]:
@@ -73,7 +110,7 @@ def _entry(net: Network, name: Any, own: Any) -> Entry:
     set_quietly(trial, own)
 
     shown = (f"{field_name(field)}=" + summary(param[field]).strip("'") for field in own)
-    return Entry(" ".join([name, *shown]), name, dict(vars(param)), _sums(net, name))
+    return Entry({"algorithm": " ".join([name, *shown])}, name, dict(vars(param)), _sums(net, name))
 
 
 def _sums(net: Network, name: str) -> bool:

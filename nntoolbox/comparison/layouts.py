@@ -1,15 +1,24 @@
-"""The table of a comparison as people read it: in a terminal, HTML, Markdown and LaTeX."""
+"""A table as people read it: in a terminal, HTML, Markdown, LaTeX and CSV."""
 
-import math
+import os
 import re
 import textwrap
+import unicodedata
 from html import escape
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
-LATEX = {symbol: "\\" + symbol for symbol in "&%$#_{}"} | {
-    symbol: f"${symbol}$" for symbol in "<>|"
-}
+from nntoolbox.files.paths import replacing, target_file
+
+File: TypeAlias = str | os.PathLike[str] | None
+
+LATEX = {symbol: "\\" + symbol for symbol in "&%$#_{}"}
+LATEX |= {symbol: f"${symbol}$" for symbol in "<>|"} | {"²": "$^2$", "±": r"$\pm$"}
 LATEX |= {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
+# pdfLaTeX has Greek only as mathematics, and only the letters that are unlike Latin ones.
+for letter in "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΥΦΨΩ":
+    command = unicodedata.name(letter).split()[-1].replace("LAMDA", "LAMBDA")
+    LATEX[letter] = f"$\\{command.lower() if letter.islower() else command.title()}$"
+LINE = 90  # The characters that fit across an article's page in small type.
 
 
 class Sheet(NamedTuple):
@@ -18,40 +27,65 @@ class Sheet(NamedTuple):
     rows: list[list[str]]
     note: str
 
+    @classmethod
+    def of(cls, columns: dict[str, list[str]], note: str) -> "Sheet":
+        """The sheet with these headings and columns. A line break would end a row, and so goes."""
+        rows = [list(columns), *zip(*columns.values(), strict=True)]
+        cells = [[" ".join(cell.split()) for cell in row] for row in rows]
+        return cls(cells, " ".join(note.split()))
 
-def sheet(table: Any, runs: Any, measure: str, goals: set[float]) -> Sheet:
-    """Round the figures of `Comparison.table`, and explain them."""
-    unit, scale = ("ms", 1e3) if table.time_spent.max() < 1 else ("s", 1)
-    columns = {"Algorithm": list(table.index)}
-    if any(goals):
-        columns["Reached"] = [f"{row.reached}/{row.runs}" for row in table.itertuples()]
-    columns[f"Time ({unit})"] = _spreads(table, "time", scale)
-    columns["Epochs"], columns["Mflops"] = _spreads(table, "epochs"), _spreads(table, "mflops")
-    judged = [pair for pair in (("tperf", "Test"), ("vperf", "Validation")) if pair[0] in table]
-    if judged:  # The spread is shown for the error that matters most.
-        columns[f"Training {measure}"] = [_number(value) for value in table.perf]
-    column, name = judged[0] if judged else ("perf", "Training")
-    columns[f"{name} {measure}"] = _spreads(table, column)
 
-    count = runs.run.max()
-    note = f"Median [quartiles] of {count} runs." if count > 1 else "One run."
-    if any(goals):
-        goal = f"{measure} {max(goals):g}" if len(goals) == 1 else "each algorithm's goal"
-        note += f" Time, epochs and Mflops are the cost of reaching {goal}."
-        if (table.reached < table.runs).any():
-            note += " A run that missed it counts as infinite."
-    if (table.time == math.inf).any():
-        note += " Where the median is infinite, > gives the median that was spent."
-    for name, stops in runs[runs.failed].groupby("algorithm", sort=False).stop:
-        reason = " ".join(stops.iloc[0].split()).removesuffix(".")
-        note += f" {name} failed in {len(stops)} run(s): {reason}."
-    return Sheet([list(columns), *map(list, zip(*columns.values(), strict=True))], note)
+class Tabulated:
+    """A result that prints as its `table`, rounded and explained by `_sheet`."""
+
+    table: Any
+
+    def _sheet(self) -> Sheet:
+        raise NotImplementedError
+
+    def __repr__(self) -> str:
+        return text(self._sheet())
+
+    def _repr_html_(self) -> str:
+        return html(self._sheet())
+
+    def to_markdown(self, path: File = None) -> str:
+        """The printed table as Markdown, which is also written to `path` if that is given."""
+        return _written(markdown(self._sheet()), path)
+
+    def to_latex(self, path: File = None) -> str:
+        """The printed table as a LaTeX ``table`` that needs no package. See `to_markdown`."""
+        return _written(latex(self._sheet()), path)
+
+    def to_csv(self, path: File = None) -> str:
+        """Every column of `table` in full precision. See `to_markdown`."""
+        return _written(self.table.rename(index=inert).to_csv(lineterminator="\n"), path)
+
+
+def labels(table: Any) -> dict[str, list[str]]:
+    """The columns of a sheet that show a table's index."""
+    index = table.index
+    return {name.capitalize(): list(index.get_level_values(name)) for name in index.names}
+
+
+def number(value: float, digits: int = 3, zeros: bool = False) -> str:
+    """So many digits, with or without trailing `zeros`, or all those before the point."""
+    is_whole = 10 ** (digits - 1) - 0.05 <= value < 1e7
+    shown = f"{value:.0f}" if is_whole else f"{value:{'#' * zeros}.{digits}g}"
+    return shown.replace("e-0", "e-").replace("inf", "Inf").replace("nan", "-")
+
+
+def score(name: str, value: float, digits: int) -> str:
+    """A score in the targets' units to so many `digits`, and a share to so many decimals."""
+    if name in ("RMSE", "MAE", "MAPE") or not abs(value) < 10:
+        return number(value, digits, zeros=True)
+    return f"{value:.{digits}f}"
 
 
 def text(sheet: Sheet) -> str:
     """Columns padded with spaces."""
     lines = ["  ".join(row).rstrip() for row in _padded(sheet.rows)]
-    return "\n".join([*lines, "", textwrap.fill(sheet.note, max(map(len, lines)))])
+    return "\n".join([*lines, "", textwrap.fill(sheet.note, max(60, *map(len, lines)))])
 
 
 def html(sheet: Sheet) -> str:
@@ -77,8 +111,11 @@ def latex(sheet: Sheet) -> str:
     """A floating table, with the note as its caption."""
     plain = str.maketrans(LATEX)
     rows = _padded([[cell.translate(plain) for cell in row] for row in sheet.rows])
-    header, *body = (" & ".join(row) + r" \\" for row in rows)
+    # After the line break of the row above, a bracket or a star would be read as its option.
+    header, *body = (re.sub(r"^(?=[\[*])", "{}", " & ".join(row)) + r" \\" for row in rows)
     lines = [r"\begin{table}", r"\centering\footnotesize"]
+    if len("   ".join(_padded(sheet.rows)[0])) > LINE:
+        lines[-1] = r"\centering\scriptsize\setlength{\tabcolsep}{3pt}"
     lines.append(rf"\caption{{{sheet.note.translate(plain)}}}")
     lines += rf"\begin{{tabular}}{{{'l' * len(rows[0])}}}", r"\hline", header, r"\hline", *body
     return "\n".join([*lines, r"\hline", r"\end{tabular}", r"\end{table}", ""])
@@ -94,19 +131,8 @@ def _padded(rows: list[list[str]]) -> list[list[str]]:
     return [[cell.ljust(width) for cell, width in zip(row, widths, strict=True)] for row in rows]
 
 
-def _spreads(table: Any, name: str, scale: float = 1) -> list[str]:
-    cells = []
-    for _, row in table.iterrows():
-        low, middle, high = (_number(scale * row[name + end]) for end in ("_q1", "", "_q3"))
-        spent = scale * row.get(f"{name}_spent", math.nan)
-        if math.isfinite(row[name]):
-            cells.append(middle if row.runs == 1 else f"{middle} [{low}, {high}]")
-        else:
-            cells.append("-" if math.isnan(spent) else f"> {_number(spent)}")
-    return cells
-
-
-def _number(value: float) -> str:
-    """Three digits, or all those before the point."""
-    digits = f"{value:.0f}" if 100 <= value < 1e7 else f"{value:.3g}"
-    return digits.replace("e-0", "e-").replace("inf", "Inf").replace("nan", "-")
+def _written(text: str, path: File) -> str:
+    if path is not None:
+        with replacing(target_file(path)) as file:
+            file.write(text.encode())
+    return text

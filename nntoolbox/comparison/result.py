@@ -1,38 +1,43 @@
-"""What `compare` returns: the runs, their summary, and its exports and plot."""
+"""What `compare` returns: the runs, their summary, the best network and the plot."""
 
 import math
-import os
 from collections.abc import Sequence
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
-from nntoolbox.comparison import layouts
-from nntoolbox.comparison.entries import Entry
-from nntoolbox.comparison.trial import COSTS, ERRORS, Outcome
-from nntoolbox.files.paths import replacing, target_file
+from nntoolbox.comparison.entries import Entry, spelt
+from nntoolbox.comparison.layouts import Sheet, Tabulated
+from nntoolbox.comparison.sheet import comparison_sheet
+from nntoolbox.comparison.trial import COSTS, ERRORS, SCORES, Outcome
 from nntoolbox.language.arrays import Matrix
 from nntoolbox.plots.canvas import Axes, drawable, label, legend, picture
 
-File: TypeAlias = str | os.PathLike[str] | None
-
 AXES = {"time": "Seconds", "epochs": "Epochs", "mflops": "Mflops"}
+STYLES = ("-", "-.", ":")  # There are only ten colours.
 QUARTILES = {"_q1": 0.25, "": 0.5, "_q3": 0.75}
 
 
-class Comparison:
+class Comparison(Tabulated):
     """The result of `compare`. Printing it, or showing it in a notebook, gives the table.
 
     Attributes
     ----------
     table : pandas.DataFrame
-        A row for each algorithm. `time` (seconds), `epochs` and `mflops` are medians over all the
-        runs, of the cost of reaching the goal; a run that misses it counts as infinite. With no
-        goal, they are the cost of training. `reached` and `failed` count runs, of `runs`. `perf`,
-        `vperf` and `tperf` are median errors. Columns ending in `_q1` and `_q3` are quartiles, and
-        those in `_spent` the median cost of the runs however they ended.
+        A row for each algorithm or network. `time` (seconds), `epochs` and `mflops` are medians
+        over all the runs, of the cost of reaching the goal; a run that misses it counts as
+        infinite. With no goal, they are the cost of training. `reached` and `failed` count runs,
+        of `runs`. `perf`, `vperf` and `tperf` are median errors. Columns ending in `_q1` and `_q3`
+        are quartiles, and those in `_spent` the median cost of the runs however they ended.
+        `test_R2` and `test_RMSE`, or `test_accuracy`, are means, as are those for `train` and
+        `validation`. Columns ending in `_sd` are their standard deviations.
     runs : pandas.DataFrame
-        A row for each run of each algorithm, with what it cost and why it stopped.
+        A row for each call of `train`, with what it cost and scored, and why it stopped.
+    best : str or tuple
+        The label of the row with the highest mean R² or accuracy on its validation samples, or on
+        its training samples if no row has any. It is None if every row has a failed run.
+    net, tr : Network and struct
+        The run of that row that scored highest there, as `train` returned it.
     """
 
     def __init__(self, entries: Sequence[Entry], outcomes: Sequence[Outcome], measure: str) -> None:
@@ -41,29 +46,18 @@ class Comparison:
         self._measure, self._outcomes = measure, outcomes
         self._goals = {entry.label: entry.trainParam["goal"] for entry in entries}
         runs = pd.DataFrame([outcome.row for outcome in outcomes])
-        self.runs = runs.drop(columns=[name for name in ERRORS[1:] if runs[name].isna().all()])
-        groups = self.runs.groupby("algorithm", sort=False)
+        unmeasured = (name for name in (*ERRORS[1:], *SCORES) if runs[name].isna().all())
+        self.runs = runs.drop(columns=list(unmeasured))
+        levels = list(entries[0].names)
+        groups = self.runs.groupby(levels if len(levels) > 1 else levels[0], sort=False)
         rows = {name: _summary(group, self._goals[name]) for name, group in groups}
-        self.table = pd.DataFrame.from_dict(rows, orient="index").rename_axis("algorithm")
+        self.table = pd.DataFrame.from_dict(rows, orient="index").rename_axis(levels)
 
-    def __repr__(self) -> str:
-        return layouts.text(self._sheet())
-
-    def _repr_html_(self) -> str:
-        return layouts.html(self._sheet())
-
-    def to_markdown(self, path: File = None) -> str:
-        """The printed table as Markdown, which is also written to `path` if that is given."""
-        return _written(layouts.markdown(self._sheet()), path)
-
-    def to_latex(self, path: File = None) -> str:
-        """The printed table as a LaTeX ``table`` that needs no package. See `to_markdown`."""
-        return _written(layouts.latex(self._sheet()), path)
-
-    def to_csv(self, path: File = None) -> str:
-        """Every column of `table` in full precision. See `to_markdown`."""
-        table = self.table.rename(index=layouts.inert)
-        return _written(table.to_csv(lineterminator="\n"), path)
+        sound = self.table.index[self.table.failed == 0]
+        merits = {name: [o.merit for o in outcomes if o.label == name] for name in sound}
+        self.best = max(merits, key=lambda name: tuple(np.mean(merits[name], 0)), default=None)
+        kept = [o for o in outcomes if o.label == self.best and o.trained]
+        self.net, self.tr = max(kept, key=lambda o: o.merit).trained if kept else (None, None)
 
     def plot(self, x: str = "time", *, ax: Axes = None) -> Axes:
         """Plot the training error against 'time', 'epochs' or 'mflops'.
@@ -75,24 +69,26 @@ class Comparison:
             raise ValueError(f"x must be 'time', 'epochs' or 'mflops', not {x!r}.")
         ax, lines = picture(ax, (7.5, 4.5)), {}
         for k, name in enumerate(self._goals):
-            curves = [o.curve for o in self._outcomes if o.row["algorithm"] == name and o.curve]
+            curves = [o.curve for o in self._outcomes if o.label == name and o.curve]
             costs = np.concatenate([[], *(curve[x][curve[x] > 0] for curve in curves)])
             if costs.size:
                 grid = np.geomspace(costs.min(), costs.max(), 300)
                 errors = [c["perf"][c[x].searchsorted(grid, "right").clip(1) - 1] for c in curves]
                 low, middle, high = map(drawable, _quartiles(np.array(errors)).values())
-                [lines[name]] = ax.plot(grid, middle, "-" if k < 10 else "-.", color=f"C{k}")
+                [lines[name]] = ax.plot(grid, middle, STYLES[k // 10 % 3], color=f"C{k}")
                 ax.fill_between(grid, low, high, color=f"C{k}", alpha=0.15, linewidth=0)
         for goal in set(self._goals.values()) - {0}:
             lines["goal"] = ax.axhline(goal, color="black", linestyle="--", linewidth=1)
         if any((np.asarray(line.get_ydata()) > 0).any() for line in lines.values()):
             ax.set(xscale="log", yscale="log")
-        legend(ax, list(lines.values()), list(lines), loc="upper left", bbox_to_anchor=(1, 1))
-        title = f"Median and quartiles of {self.runs.run.max()} runs"
+        names = list(map(spelt, lines))
+        legend(ax, list(lines.values()), names, loc="upper left", bbox_to_anchor=(1, 1))
+        title = f"Median and quartiles of {self.table.runs.max()} runs"
         return label(ax, title, AXES[x], f"Training {self._measure}")
 
-    def _sheet(self) -> layouts.Sheet:
-        return layouts.sheet(self.table, self.runs, self._measure, set(self._goals.values()))
+    def _sheet(self) -> Sheet:
+        goals = set(self._goals.values())
+        return comparison_sheet(self.table, self.runs, self._measure, goals, self.best)
 
 
 def _summary(runs: Any, goal: float) -> dict[str, Any]:
@@ -103,6 +99,8 @@ def _summary(runs: Any, goal: float) -> dict[str, Any]:
         spread[name] = _quartiles(np.where(failed, math.inf, runs[name]))
     row = {name: spread[name][""] for name in COSTS} | {"reached": runs.reached.sum()}
     row |= {name: values[""] for name, values in spread.items()}
+    for name in (name for name in SCORES if name in runs):
+        row |= {name: runs[name].mean(skipna=False), f"{name}_sd": runs[name].std(skipna=False)}
     row |= {"runs": len(runs), "failed": failed.sum()}
     row |= {name + end: values[end] for name, values in spread.items() for end in ("_q1", "_q3")}
     return row | {f"{name}_spent": runs[name].median() for name in COSTS}
@@ -116,10 +114,3 @@ def _quartiles(values: Matrix) -> dict[str, Any]:
         low, high = ranked[int(k)], ranked[math.ceil(k + part)]
         found[end] = (1 - part) * low + part * high if part else low
     return found
-
-
-def _written(text: str, path: File) -> str:
-    if path is not None:
-        with replacing(target_file(path)) as file:
-            file.write(text.encode())
-    return text

@@ -2,7 +2,7 @@
 
 import contextlib
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from nntoolbox.language.arrays import Matrix
@@ -35,9 +35,12 @@ def draw_start(
     """A copy of `net` with the weights and the division that ``train(init(net), ..)`` draws."""
     net = initialised(net.copy())
     sets = Sets(net, samples, targets, VV, TV)
-    if net.divideFcn:
-        division = sets.division()
-        net.divideFcn = "divideind"
-        # The indices are our own, and checking them one by one would be slow.
-        vars(net.divideParam).update({f"{name}Ind": division[f"{name}Ind"] for name in NAMES})
+    return divided(net, sets.division()) if net.divideFcn else net
+
+
+def divided(net: Network, division: Mapping[str, Any]) -> Network:
+    """Give `net` itself this `trainInd`, `valInd` and `testInd`, and return it."""
+    net.divideFcn = "divideind"
+    # The indices are our own, and checking them one by one would be slow.
+    vars(net.divideParam).update({f"{name}Ind": division[f"{name}Ind"] for name in NAMES})
     return net

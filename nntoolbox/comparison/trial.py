@@ -12,7 +12,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from nntoolbox.comparison.cases import SETS, Cases, read_cases
 from nntoolbox.comparison.entries import Entry
+from nntoolbox.comparison.scores import class_scores, fit_scores
 from nntoolbox.comparison.starts import own_streams
 from nntoolbox.engine.pace import settings
 from nntoolbox.functions.shipping import unpack
@@ -30,9 +32,10 @@ from nntoolbox.training.train import train
 CLOCK = time.perf_counter if sys.platform == "win32" else time.thread_time
 COSTS = ("time", "epochs", "mflops")
 ERRORS = ("perf", "vperf", "tperf")
+SCORES = tuple(f"{name}_{score}" for name in SETS for score in ("R2", "RMSE", "accuracy"))
 CURVE_POINTS = 200
 
-_warm: dict[str, set[str]] = {}  # The entries that this process has run, of the latest job.
+_warm: dict[str, set[Any]] = {}  # The entries that this process has run, of the latest job.
 
 
 @dataclass(frozen=True)
@@ -43,20 +46,31 @@ class Job:
     seed: int
     compiled: bool
     functions: bytes
+    folds: int  # 0 for none.
+    class_floor: float | None
 
 
 class Outcome(NamedTuple):
-    """A row of `Comparison.runs`, the performance along each of the `COSTS`, and any warnings."""
+    """A row of `Comparison.runs`, the performance along each of the `COSTS`, and any warnings.
 
+    Of two outcomes, that with the greater `merit` is the better. `trained` is ``(net, tr)``.
+    """
+
+    label: Any
     row: dict[str, Any]
     curve: dict[str, Vector]
     warnings: tuple[str, ...] = ()
+    merit: tuple[float, ...] = ()
+    trained: Any = None
 
 
 def trial(job: Job, entry: Entry, run: int, start: Network, *data: Any) -> Outcome:
     """Train by one algorithm from one start. An error is reported in the row, not raised."""
-    row: dict[str, Any] = {"algorithm": entry.label, "run": run}
-    row |= dict.fromkeys((*COSTS, *ERRORS), math.nan) | {"reached": False, "failed": True}
+    row: dict[str, Any] = {**entry.names, "run": run}
+    if job.folds:
+        repeat, fold = divmod(run - 1, job.folds)
+        row |= {"run": repeat + 1, "fold": fold + 1}
+    row |= dict.fromkeys((*COSTS, *ERRORS, *SCORES), math.nan) | {"reached": False, "failed": True}
     try:
         with _undisturbed(job) as said:
             net = start.copy()
@@ -68,10 +82,11 @@ def trial(job: Job, entry: Entry, run: int, start: Network, *data: Any) -> Outco
             said.clear()
             with own_streams((job.seed + run) % 2**32):  # For algorithms that shuffle the samples.
                 began = CLOCK()
-                _, tr = train(net, *data, nargout=2)
+                net, tr = train(net, *data, nargout=2)
                 seconds = CLOCK() - began
+            scores, merit = _judged(read_cases(net, *data[:2], tr, *data[2:]), job.class_floor)
     except Exception as error:
-        return Outcome(row | {"stop": f"{type(error).__name__}: {error}"}, {})
+        return Outcome(entry.label, row | {"stop": f"{type(error).__name__}: {error}"}, {})
 
     costs = seconds * tr.time / tr.time[-1], tr.epoch, tr.flops / 1e6
     row |= {name: values[-1] for name, values in zip(COSTS, costs, strict=True)}
@@ -80,7 +95,29 @@ def trial(job: Job, entry: Entry, run: int, start: Network, *data: Any) -> Outco
     kept = np.unique(np.geomspace(1, len(tr.perf), CURVE_POINTS).round().astype(int)) - 1
     curve = zip((*COSTS, "perf"), (*costs, tr.perf / units[0]), strict=True)
     heard = tuple(str(each.message) for each in said)
-    return Outcome(row, {name: values[kept] for name, values in curve}, heard)
+    points = {name: values[kept] for name, values in curve}
+    return Outcome(entry.label, row | scores, points, heard, merit, (net, tr))
+
+
+def _judged(cases: Cases, floor: float | None) -> tuple[dict[str, float], tuple[float, ...]]:
+    """The `SCORES`, as means over the outputs, and a merit that no test sample enters."""
+    found, sizes = {}, {}
+    for name in SETS:
+        t, y = cases.of(name)
+        fits = [fit_scores(*pair) for pair in zip(t, y, strict=True)]
+        fits = [fit for fit in fits if fit["n"]] or fits  # An output may have no targets.
+        found[name] = {score: np.mean([fit[score] for fit in fits]) for score in ("R2", "RMSE")}
+        sizes[name] = fits[0]["n"]
+        if floor is not None:
+            found[name]["accuracy"] = class_scores(t, y, floor)["accuracy"]
+
+    # A training score flatters, so it ranks below any validation score. RMSE settles ties.
+    validated = bool(sizes["validation"])
+    judge = found["validation" if validated else "train"]
+    shown = ("R2", "RMSE") if floor is None else ("accuracy",)
+    merit = np.array([validated, judge[shown[0]], -judge["RMSE"]])
+    scores = {f"{name}_{score}": found[name][score] for name in SETS for score in shown}
+    return scores, tuple(np.where(np.isnan(merit), -math.inf, merit))
 
 
 def _error_counts(net: Network, P: Any, T: Any, Pi: Any, Ai: Any, VV: Any, TV: Any) -> list[int]:

@@ -15,12 +15,13 @@ from nntoolbox.files.containers import (
     stored_variables,
     write_stored,
 )
-from nntoolbox.files.layout import Layout, split_pairs
+from nntoolbox.files.layout import Layout
 from nntoolbox.files.paths import find_file, replacing, target_file
 from nntoolbox.files.tables import load_text, write_rows
 from nntoolbox.files.values import FOREIGN, Decoder, Encoder, Types
 from nntoolbox.language.arrays import as_matrix
 from nntoolbox.language.messages import warn
+from nntoolbox.language.pairs import split_pairs
 from nntoolbox.language.structs import struct
 
 FORMAT = "nntoolbox_format"  # The variable in which a file of ours describes itself.

@@ -51,6 +51,11 @@ def is_table(value: Any) -> bool:
     return isinstance(value, struct) and hasattr(type(value), "shape")
 
 
+def is_pandas(value: Any) -> bool:
+    """Whether `value` is a DataFrame or a Series, without importing pandas."""
+    return type(value).__name__ in ("DataFrame", "Series")
+
+
 def is_graphics(value: Any, kind: str = "Artist") -> bool:
     """Whether `value` is an instance of the matplotlib class called `kind`."""
     return any(c.__name__ == kind and "matplotlib" in c.__module__ for c in type(value).__mro__)
@@ -60,7 +65,7 @@ def shape_of(value: Any) -> tuple[int, ...]:
     """MATLAB's size of any value."""
     if (type(value) is np.ndarray and value.ndim > 1) or isinstance(value, cell) or is_table(value):
         return value.shape
-    return as_array(value).shape
+    return (1, *value.shape)[-2:] if is_pandas(value) else as_array(value).shape
 
 
 def boxed(value: Any) -> Array:

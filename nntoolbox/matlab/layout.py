@@ -14,6 +14,7 @@ from nntoolbox.language.values import (
     class_name,
     doubles,
     field_names,
+    is_pandas,
     is_table,
     shape_of,
     text_rows,
@@ -135,6 +136,8 @@ def lines_of(value: Any) -> list[str]:
     """The lines that show a value of at most two dimensions; none if it is empty."""
     if not all(shape_of(value)):
         return []
+    if is_pandas(value):  # From report and its kin. It counts as a matrix, but shows its labels.
+        return value.to_string().splitlines()
     if is_table(value):
         return _side_by_side([_table_column(name, value[name]) for name in value])
     array, name = as_array(value), class_name(value)

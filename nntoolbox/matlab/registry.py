@@ -108,8 +108,8 @@ class Record:
     def _counts(self) -> tuple[int, float]:
         every = self.signature.parameters.values()
         named = [p for p in every if p.kind in (p.POSITIONAL_ONLY, p.POSITIONAL_OR_KEYWORD)]
-        # A reader takes its options as trailing pairs.
-        more = any(p.kind is p.VAR_POSITIONAL or p.name == "encoding" for p in every)
+        more = any(p.kind is p.VAR_POSITIONAL for p in every)
+        more |= hasattr(self.function, "takes_pairs")
         return sum(p.default is p.empty for p in named), np.inf if more else len(named)
 
 

@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.files.layout import split_pairs
 from nntoolbox.language.arrays import as_count
 from nntoolbox.language.cells import cell
+from nntoolbox.language.pairs import split_pairs
 from nntoolbox.language.values import (
     UnsupportedError,
     as_text,

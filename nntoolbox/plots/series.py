@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.files.layout import split_pairs
 from nntoolbox.functions.analysis import in_time, nncorr
 from nntoolbox.language.arrays import Matrix, as_count
 from nntoolbox.language.cells import cell
+from nntoolbox.language.pairs import split_pairs
 from nntoolbox.plots.canvas import (
     BLUE,
     RED,

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.language.values import is_graphics
+from nntoolbox.language.values import is_graphics, is_pandas
 from nntoolbox.matlab.graphics.shelf import Shelf
 from nntoolbox.porting.failures import ScriptError
 from nntoolbox.porting.workspace import Workspace
@@ -21,8 +21,7 @@ def is_shared(value: Any) -> bool:
     if inspect.isfunction(value):
         return value.__module__ == "__main__"
     is_ours = type(value).__module__.startswith("nntoolbox.") and not inspect.isclass(value)
-    is_table = type(value).__name__ in ("DataFrame", "Series")
-    return isinstance(value, PLAIN) or is_ours or is_table or is_graphics(value)
+    return isinstance(value, PLAIN) or is_ours or is_pandas(value) or is_graphics(value)
 
 
 def register(shell: Any) -> None:
