@@ -11,6 +11,7 @@ from nntoolbox.language.messages import dimensions
 from nntoolbox.language.values import (
     choice,
     class_name,
+    is_pandas,
     is_text,
     shape_of,
 )
@@ -61,6 +62,8 @@ def disp(value: Any) -> None:
         print(value)
     elif len(shape_of(value)) > 2 and all(shape_of(value)):
         _pages(as_array(value), "")
+    elif is_pandas(value):
+        _print(lines_of(value))
     elif is_text(value):  # Its blank rows stay, even in the compact format.
         print("".join(f"{row}\n" for row in lines_of(value)), end="")
     else:

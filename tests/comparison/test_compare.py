@@ -158,6 +158,7 @@ def test_ctrl_c_keeps_the_finished_runs(register):
     with pytest.raises(KeyboardInterrupt) as stop:
         nn.compare(linear(), P, T, ["trainlm", "stopped"], runs=5)
     assert list(stop.value.result.table.runs) == [2, 2]
+    assert stop.value.result.net.trainFcn == "trainlm"
 
 
 @pytest.mark.skipif(trial.CLOCK is time.perf_counter, reason="Windows is timed by the wall clock")
@@ -229,6 +230,7 @@ def test_any_number_of_workers_gives_the_same_numbers(backend, register):
     with joblib.parallel_config(backend):
         parallel = nn.compare(net, P, T, names, runs=3, n_jobs=2)
     assert not serial.runs.failed.any()
+    assert_array_equal(nn.getx(parallel.net), nn.getx(serial.net))
     assert_frame_equal(untimed(parallel), untimed(serial), check_exact=True)
 
 
@@ -236,14 +238,19 @@ def test_a_dask_cluster_gives_the_serial_numbers():
     from distributed import Client, LocalCluster
 
     serial = nn.compare(late(), P, T, runs=3)
+    sweep = {"a": late(), "b": nn.fitnet(2)}, P, T, ["trainlm", "trainrp"]
+    folded = nn.compare(*sweep, folds=3)
     options = {"n_workers": 2, "threads_per_worker": 2, "host": "127.0.0.1"}
     with warnings.catch_warnings(action="ignore"):  # Dask warns if a port is taken.
         cluster = LocalCluster(dashboard_address=None, **options)
     with cluster, Client(cluster) as client, joblib.parallel_config("dask"):
         remote = nn.compare(late(), P, T, runs=3)
+        remote_folded = nn.compare(*sweep, folds=3)
         worked = client.run(lambda dask_worker: dask_worker.state.executed_count)
     assert sum(worked.values()) > 0
     assert_frame_equal(untimed(remote), untimed(serial), check_exact=True)
+    assert_frame_equal(untimed(remote_folded), untimed(folded), check_exact=True)
+    assert_array_equal(nn.getx(remote_folded.net), nn.getx(folded.net))
 
 
 def test_every_export_has_a_line_for_each_algorithm(tmp_path):
