@@ -35,6 +35,15 @@ PROBLEMS = {
     "Friedman, few samples": (friedman, 8, 100, 10, [1]),
     "Friedman": (friedman, 8, 500, 10, [1]),
     "Two outputs": (pair, 2, 300, 10, [0.05, 1]),
+    "Step": (lambda x: np.tanh(10 * x[0]), 1, 60, 8, [0.15]),
+    "Bowl": (lambda x: np.sum(x**2, axis=0), 4, 250, 12, [0.3]),
+    "Noise alone": (lambda x: 0 * x[0], 2, 120, 5, [1]),
+    # The method was chosen on those above, and then met these.
+    "Runge": (lambda x: 1 / (1 + 25 * x[0] ** 2), 1, 100, 8, [0.05]),
+    "Decay": (lambda x: 200 * np.exp(-2 * x[0]), 1, 300, 10, [30]),
+    "Saddle": (lambda x: x[0] ** 2 - x[1] ** 2, 2, 150, 10, [0.2]),
+    "Cone": (lambda x: np.sqrt(np.sum(x**2, axis=0)), 3, 400, 10, [0.05]),
+    "Ridge": (lambda x: np.sin(x.sum(axis=0)), 5, 200, 6, [0.1]),
 }
 
 

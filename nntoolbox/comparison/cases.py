@@ -54,7 +54,9 @@ def read_cases(
             raise TypeError(f"{argument} must be [] or the struct(P=..., T=...) that train got.")
         if is_missing(fields["P"]) or not np.prod(getattr(fields["P"], "shape", 1)):
             continue  # dividevec gives such a struct for a share of 0.
-        t, y = simulated(net, *map(fields.get, ("P", "T", "Pi", "Ai")), f"{argument}.")
+        t, y = simulated(
+            net, fields["P"], fields["T"], fields.get("Pi"), fields.get("Ai"), f"{argument}."
+        )
         targets, outputs = np.hstack([targets, t]), np.hstack([outputs, y])
         sets = {key: np.hstack([old, np.full(t.shape, key == name)]) for key, old in sets.items()}
     return Cases(targets, outputs, sets)

@@ -1,13 +1,13 @@
 """Prediction intervals by the delta method.
 
-Near its weights w, a network is linear in them: an output moves by g'dw, where g is its row of the
-Jacobian. With the errors in units of the noise and a Gaussian prior on the weights, their
-covariance is the inverse of J'J + ridge I. So a new target differs from the output with variance
-``noise * (1 + g' inv(J'J + ridge I) g)``.
+Near its weights, a network is linear in them: an output moves by g'dw, where g is its row of the
+Jacobian J. With a Gaussian prior on the weights and A = J'J + ridge I, a new target has variance
+``noise * (1 + g' inv(A) g)``. The ridge is what `trainbr` would set at these weights (MacKay,
+1992). It leaves ``gamma = sum(e / (e + ridge))`` parameters, over the eigenvalues e of J'J.
 
-The ridge is what `trainbr` would set at these weights (MacKay, 1992). For an early-stopped network
-it stands for the directions that training never reached, which a plain inverse of J'J would take
-for wholly unknown. It leaves ``gamma = sum(e / (e + ridge))`` parameters, over the eigenvalues e.
+Early stopping leaves errors that are no noise: those that one more step, inv(A) J'e, would remove.
+So the noise is estimated after that step, and the interval about the network's own output is
+widened for the distance by which the step would move it.
 """
 
 from typing import Any
@@ -22,6 +22,7 @@ from nntoolbox.engine.pace import Pace
 from nntoolbox.engine.passes import Data
 from nntoolbox.engine.run import evaluator, jacobian
 from nntoolbox.engine.workers import one_blas_thread
+from nntoolbox.functions.performance import SQUARE
 from nntoolbox.language.arrays import Matrix, Vector, as_number, is_absent, require_finite
 from nntoolbox.language.memory import require_memory
 from nntoolbox.language.nargout import outputs
@@ -31,6 +32,8 @@ from nntoolbox.model.plan import learning, plan_of
 from nntoolbox.model.samples import Samples
 
 BLOCK = 2**20  # The most elements of J that are held at once.
+ROUNDS = 50  # Of re-estimating the ridge.
+FLOOR = 1e-16  # Of the ridge, against the largest eigenvalue. Smaller ones are rounding.
 
 
 @outputs("low", "high")
@@ -66,7 +69,7 @@ def prediction_interval(
     Returns
     -------
     low, high : numpy.ndarray
-        Each is shaped as ``net(xnew)``.
+        Each is shaped as ``net(xnew)``, which lies halfway between them.
 
     Examples
     --------
@@ -75,8 +78,6 @@ def prediction_interval(
     >>> low.round(2), high.round(2)
     (array([[16.65]]), array([[17.35]]))
     """
-    from scipy.special import stdtrit
-
     require_static(require_network(net, "prediction_interval"), "prediction_interval")
     if not 0 < (level := as_number(level, "level")) < 1:
         raise ValueError(f"level is a share between 0 and 1, such as 0.95, not {level:g}.")
@@ -95,74 +96,82 @@ def prediction_interval(
     errors = cases.targets - cases.outputs
     trained = ~np.isnan(errors) & (cases.sets["train"] | is_absent(tr))
     held_out = ~np.isnan(errors) & cases.sets["validation"] & ~trained
-    counts, squares = trained.sum(axis=1), np.sum(errors**2, axis=1, where=trained)
+    squares = np.sum(errors**2, axis=1, where=trained, keepdims=True)
     if not (np.isfinite(squares).all() and squares.all()):
         raise ValueError(
             "An output has training errors that are all 0, NaN or infinite, so they say nothing "
             "of the noise. Use a smaller network, or early stopping."
         )
+    weights = trained.sum(axis=1, keepdims=True) / squares  # Each output's errors become of size 1.
     with one_blas_thread:
-        spread, gamma = _uncertainty(net, inputs, trained * (counts / squares)[:, None])
-        unit = (squares / counts)[:, None]  # J'J counts each output's errors in their own size.
-        columns = held_out.any(axis=0)
-        inflation = 1 + _variances(net, inputs[:, columns], spread) / unit
-        factors = 1 + _variances(net, new.inputs, spread) / unit
+        data = Data(inputs, np.where(trained, cases.targets, np.nan), trained * weights)
+        step, root = _posterior(net, data)
+        shifts, variances = _linearised(net, inputs, step, root)
+        new_shifts, new_variances = _linearised(net, new.inputs, step, root)
 
-    # Fitting uses up gamma of the training errors. Each validation error is worth a whole one.
-    freedom = counts * (1 - gamma / counts.sum()) + held_out.sum(axis=1)
+    # The leverages of the training samples add up to gamma, the errors that fitting uses up.
+    # A validation error is worth a whole one, but is larger than the noise, as a new one is.
+    leverages, squares = weights * variances, (errors - shifts) ** 2
+    freedom = np.sum(1 - leverages, axis=1, where=trained) + held_out.sum(axis=1)
     if freedom.min() < 1:
         raise ValueError(
-            f"This network fits {gamma:.3g} parameters to {counts.sum()} targets, which leaves "
-            "none to estimate the noise. Use a smaller network, early stopping or 'trainbr'."
+            "This network has as many effective parameters as training targets, so the noise is "
+            "unknown. Use fewer neurons, more samples, or validation samples."
         )
-    squares += np.sum(errors[:, columns] ** 2 / inflation, axis=1, where=held_out[:, columns])
-    scale = stdtrit(freedom, (1 + level) / 2) * np.sqrt(squares / freedom)
-    y, half = new.simulate(new.plan.vector(net)), scale[:, None] * np.sqrt(factors)
+    noise = np.sum(squares, axis=1, where=trained)
+    noise += np.sum(squares / (1 + leverages), axis=1, where=held_out)
+    scale = np.sqrt((noise / freedom)[:, None] * (1 + weights * new_variances))
+    half = scale * _reach(abs(new_shifts) / scale, freedom[:, None], level)
+    y = new.simulate(new.plan.vector(net))
     return new.as_outputs(y - half), new.as_outputs(y + half)
 
 
-def _uncertainty(net: Network, inputs: Matrix, weights: Matrix) -> tuple[Matrix, float]:
-    """A root of ``inv(J'J + ridge I)``, and gamma, for errors of these `weights`."""
-    plan, free, count = plan_of(net), learning(net), np.count_nonzero(weights)
+def _posterior(net: Network, data: Data) -> tuple[Vector, Matrix]:
+    """The step inv(A) J'e, and a root of inv(A)."""
+    plan, free, count = plan_of(net), learning(net), np.count_nonzero(data.error_weights)
     w = plan.vector(net)
-    job = f"An interval for {len(w)} weights"
-    require_memory(32.0 * len(w) ** 2, job, "Use fewer neurons.")
+    require_memory(32.0 * len(w) ** 2, f"An interval for {len(w)} weights", "Use fewer neurons.")
     if not w[free].any():
         raise ValueError("This network has no weight that has learnt. Train it first.")
-    data = Data(inputs, np.where(weights, 0.0, np.nan), weights)
-    curvature = evaluator(plan.graph, data, inputs.shape[1], Pace()).curvature(w)
-    eigenvalues, vectors = np.linalg.eigh(curvature[np.ix_(free, free)])
+    engine = evaluator(plan.graph, data, data.inputs.shape[1], Pace())
+    Ed, pull = engine.descent(w, SQUARE)
+    eigenvalues, axes = np.linalg.eigh(engine.curvature(w)[np.ix_(free, free)])
     eigenvalues[:-count] = 0  # J'J has no more directions than there are errors.
-    eigenvalues = eigenvalues.clip(min=0)
-    ridge, gamma = _evidence(eigenvalues, w[free] @ w[free], count)
-    return vectors / np.sqrt(eigenvalues + ridge), gamma
+    eigenvalues, Ew = eigenvalues.clip(min=0), w[free] @ w[free]
+
+    ridge = len(free) / Ew
+    for _ in range(ROUNDS):
+        gamma = np.sum(eigenvalues / (eigenvalues + ridge))
+        noise, prior = Ed / max(count - gamma, 1), Ew / gamma
+        ridge = max(noise / prior, eigenvalues[-1] * FLOOR)
+    root = axes / np.sqrt(eigenvalues + ridge)
+    return root @ (pull[free] @ root), root
 
 
-def _evidence(eigenvalues: Vector, Ew: float, count: int) -> tuple[float, float]:
-    """Solve ``ridge = noise / prior = (Ed / (count - gamma)) / (Ew / gamma)``, with Ed = count."""
-    from scipy.optimize import brentq
-
-    def gamma(ridge: float) -> float:
-        return np.sum(eigenvalues / (eigenvalues + ridge))
-
-    def excess(exponent: float) -> float:
-        ridge = 10**exponent
-        return ridge * Ew * (count - gamma(ridge)) - gamma(ridge) * count
-
-    ridge = 10 ** brentq(excess, -150, 150)
-    return ridge, gamma(ridge)
-
-
-def _variances(net: Network, inputs: Matrix, spread: Matrix) -> Matrix:
-    """``|g' spread|²`` for each output and sample, a block of samples at a time."""
+def _linearised(net: Network, inputs: Matrix, step: Vector, root: Matrix) -> Matrix:
+    """``g' step`` and ``g' inv(A) g`` for each output and sample, a block of samples at a time."""
     plan, free = plan_of(net), learning(net)
-    w = plan.vector(net)
-    found = np.empty((sum(plan.output_sizes), inputs.shape[1]))
-    width = max(BLOCK // (len(w) * len(found)), 1)
+    w, rows = plan.vector(net), sum(plan.output_sizes)
+    found = np.empty((2, inputs.shape[1], rows))
+    width = max(BLOCK // (len(w) * rows), 1)
     for first in range(0, inputs.shape[1], width):
         block = inputs[:, first : first + width]
-        data = Data(block, np.zeros((len(found), block.shape[1])), UNUSED)
-        slopes = jacobian(plan.graph, w, data, block.shape[1])[:, :, free]
-        parts = slopes.reshape(-1, len(free)) @ spread
-        found[:, first : first + width] = np.vecdot(parts, parts).reshape(-1, len(found)).T
-    return found
+        data = Data(block, np.zeros((rows, block.shape[1])), UNUSED)
+        slopes = jacobian(plan.graph, w, data, block.shape[1]).reshape(-1, len(w))[:, free]
+        parts = slopes @ root
+        both = slopes @ step, np.vecdot(parts, parts)
+        found[:, first : first + width] = np.reshape(both, (2, -1, rows))
+    return found.transpose(0, 2, 1)
+
+
+def _reach(offsets: Matrix, freedom: Matrix, level: float) -> Matrix:
+    """The h for which Student's t, moved by each offset, is within ±h with probability `level`."""
+    from scipy.optimize.elementwise import find_root
+    from scipy.special import stdtr, stdtrit
+
+    def excess(h: Matrix, offset: Matrix, freedom: Matrix) -> Matrix:
+        return stdtr(freedom, h - offset) - stdtr(freedom, -h - offset) - level
+
+    centred = stdtrit(freedom, (1 + level) / 2)
+    bracket = 0.99 * centred, 1.01 * (centred + offsets)
+    return find_root(excess, bracket, args=(offsets, freedom), tolerances={"xrtol": 1e-9}).x

@@ -12,13 +12,15 @@ from nntoolbox.files.paths import replacing, target_file
 File: TypeAlias = str | os.PathLike[str] | None
 
 LATEX = {symbol: "\\" + symbol for symbol in "&%$#_{}"}
-LATEX |= {symbol: f"${symbol}$" for symbol in "<>|"} | {"²": "$^2$", "±": r"$\pm$"}
+LATEX |= {symbol: f"${symbol}$" for symbol in "<>|"} | {"±": r"$\pm$"}
+LATEX |= {symbol: f"$_{digit}$" for digit, symbol in enumerate("₀₁₂₃₄₅₆₇₈₉")}
+LATEX |= {symbol: f"$^{digit}$" for digit, symbol in enumerate("⁰¹²³⁴⁵⁶⁷⁸⁹")}
 LATEX |= {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
 # pdfLaTeX has Greek only as mathematics, and only the letters that are unlike Latin ones.
 for letter in "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΥΦΨΩ":
     command = unicodedata.name(letter).split()[-1].replace("LAMDA", "LAMBDA")
     LATEX[letter] = f"$\\{command.lower() if letter.islower() else command.title()}$"
-LINE = 90  # The characters that fit across an article's page in small type.
+LINE = 76  # The characters that fit across an article's page in small type.
 
 
 class Sheet(NamedTuple):
@@ -108,17 +110,29 @@ def markdown(sheet: Sheet) -> str:
 
 
 def latex(sheet: Sheet) -> str:
-    """A floating table, with the note as its caption."""
-    plain = str.maketrans(LATEX)
-    rows = _padded([[cell.translate(plain) for cell in row] for row in sheet.rows])
+    """A floating table, with the note as its caption. One that is too wide is made narrower."""
+    plain, rows, size = str.maketrans(LATEX), sheet.rows, r"\footnotesize"
+    if _width(rows) > LINE:
+        rows = [line for row in rows for line in _quartiles_below(row)]
+    if _width(rows) > LINE:
+        size = r"\scriptsize\setlength{\tabcolsep}{3pt}"
+    rows = _padded([[cell.translate(plain) for cell in row] for row in rows])
     # After the line break of the row above, a bracket or a star would be read as its option.
-    header, *body = (re.sub(r"^(?=[\[*])", "{}", " & ".join(row)) + r" \\" for row in rows)
-    lines = [r"\begin{table}", r"\centering\footnotesize"]
-    if len("   ".join(_padded(sheet.rows)[0])) > LINE:
-        lines[-1] = r"\centering\scriptsize\setlength{\tabcolsep}{3pt}"
-    lines.append(rf"\caption{{{sheet.note.translate(plain)}}}")
+    header, *body = (re.sub(r"^(?=\s*[\[*])", "{}", " & ".join(row)) + r" \\" for row in rows)
+    lines = [r"\begin{table}", rf"\centering{size}", rf"\caption{{{sheet.note.translate(plain)}}}"]
+    lines.append(r"\smallskip")
     lines += rf"\begin{{tabular}}{{{'l' * len(rows[0])}}}", r"\hline", header, r"\hline", *body
     return "\n".join([*lines, r"\hline", r"\end{tabular}", r"\end{table}", ""])
+
+
+def _width(rows: list[list[str]]) -> int:
+    return len("   ".join(_padded(rows)[0]))
+
+
+def _quartiles_below(row: list[str]) -> list[list[str]]:
+    above, marks, rests = zip(*(cell.partition(" [") for cell in row), strict=True)
+    below = [(mark + rest).strip() for mark, rest in zip(marks, rests, strict=True)]
+    return [list(above), below] if any(below) else [row]
 
 
 def inert(name: str) -> str:

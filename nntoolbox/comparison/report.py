@@ -118,7 +118,8 @@ class Report(layouts.Tabulated):
 
         Of several fitted outputs, it shows the `output` with this name, or number from 1.
         """
-        row, arguments = output_row(output, self._names), []
+        row = output_row(output, self._names)
+        arguments: list[Any] = []
         for name in (*self._cases.sets, "all"):
             t, y = self._cases.of(name)
             title = name.capitalize()
@@ -141,7 +142,7 @@ class Report(layouts.Tabulated):
                 "target": self._classes(t, self._floor),
                 "output": self._classes(y, self._floor),
             }
-        columns = {}
+        columns: dict[str, Any] = {}
         for k, name in enumerate(self._names):
             end = f" {name}" if len(t) > 1 else ""
             columns |= {f"target{end}": t[k], f"output{end}": y[k], f"error{end}": t[k] - y[k]}

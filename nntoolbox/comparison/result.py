@@ -57,7 +57,8 @@ class Comparison(Tabulated):
         merits = {name: [o.merit for o in outcomes if o.label == name] for name in sound}
         self.best = max(merits, key=lambda name: tuple(np.mean(merits[name], 0)), default=None)
         kept = [o for o in outcomes if o.label == self.best and o.trained]
-        self.net, self.tr = max(kept, key=lambda o: o.merit).trained if kept else (None, None)
+        trained: Any = max(kept, key=lambda o: o.merit).trained if kept else (None, None)
+        self.net, self.tr = trained
 
     def plot(self, x: str = "time", *, ax: Axes = None) -> Axes:
         """Plot the training error against 'time', 'epochs' or 'mflops'.

@@ -65,8 +65,9 @@ def _scores(table: Any) -> dict[str, list[str]]:
         part, kind = name.split("_")
         if part == judge or (part == chooser and kind != "RMSE"):
             cells = zip(table[name], table[f"{name}_sd"], strict=True)
+            digits = 2 if kind == "RMSE" else 3
             columns[f"{part.capitalize()} {kind.replace('2', '²')}"] = [
-                f"{score(kind, mean, 3)} ± {score(kind, sd, 3)}".removesuffix(" ± -")
+                f"{score(kind, mean, 3)} ± {score(kind, sd, digits)}".removesuffix(" ± -")
                 for mean, sd in cells
             ]
     return columns

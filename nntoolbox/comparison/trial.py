@@ -84,7 +84,8 @@ def trial(job: Job, entry: Entry, run: int, start: Network, *data: Any) -> Outco
                 began = CLOCK()
                 net, tr = train(net, *data, nargout=2)
                 seconds = CLOCK() - began
-            scores, merit = _judged(read_cases(net, *data[:2], tr, *data[2:]), job.class_floor)
+            P, T, *rest = data
+            scores, merit = _judged(read_cases(net, P, T, tr, *rest), job.class_floor)
     except Exception as error:
         return Outcome(entry.label, row | {"stop": f"{type(error).__name__}: {error}"}, {})
 
@@ -101,7 +102,8 @@ def trial(job: Job, entry: Entry, run: int, start: Network, *data: Any) -> Outco
 
 def _judged(cases: Cases, floor: float | None) -> tuple[dict[str, float], tuple[float, ...]]:
     """The `SCORES`, as means over the outputs, and a merit that no test sample enters."""
-    found, sizes = {}, {}
+    found: dict[str, dict[str, Any]] = {}
+    sizes = {}
     for name in SETS:
         t, y = cases.of(name)
         fits = [fit_scores(*pair) for pair in zip(t, y, strict=True)]

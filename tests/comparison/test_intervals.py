@@ -35,6 +35,14 @@ def test_95_per_cent_of_new_targets_are_covered(trainFcn):
     assert 0.93 < np.mean(covered) < 0.97
 
 
+def test_the_interval_reaches_the_targets_that_an_unfinished_network_misses():
+    x = np.linspace(-1, 1, 4000)
+    t = 3 * x + 0.1 * RANDOM.normal(size=x.size)
+    [low, high] = nn.prediction_interval(nn.newlind(x, 2 * x), [0, 1], x, t)
+    # At 0 the line is right. At 1 it is 1 too low, and so all the misses are on one side.
+    assert_allclose((high - low)[0] / 2, [1.96 * 0.1, 1 + 1.645 * 0.1], atol=0.012)
+
+
 def sine(trainFcn, hidden, count):
     x = np.linspace(-1, 1, count)
     t = np.sin(3 * x) + 0.1 * np.random.default_rng(0).normal(size=count)
@@ -47,9 +55,9 @@ def test_the_noise_of_trainbr_is_that_of_its_own_effective_parameters():
     count, gamma = len(tr.trainInd), tr.gamk[-1]
     [low, high] = nn.prediction_interval(net, x[tr.isTrain], x, t, tr)
     noise = count * tr.best_perf / (count - gamma)
-    # The leverages of the training samples add up to gamma.
+    # The leverages of the training samples add up to gamma. One more step gains almost nothing.
     expected = stats.t.ppf(0.975, count - gamma) ** 2 * noise * (1 + gamma / count)
-    assert np.mean(((high - low) / 2) ** 2) == pytest.approx(expected, rel=1e-3)
+    assert np.mean(((high - low) / 2) ** 2) == pytest.approx(expected, rel=0.03)
 
 
 def test_the_test_samples_are_not_used_and_an_unknown_input_has_no_interval():
@@ -82,7 +90,7 @@ def test_the_whole_jacobian_is_never_held():
         ({"t": np.eye(2)[:, np.arange(15) % 2]}, "classes"),
         ({"t": np.full((2, 15), np.nan)}, "say nothing of the noise"),
         ({"net": nn.newelm([[0, 1]] * 2, [2, 2])}, "no delays"),
-        ({"x": X[:, :3], "t": nn.newlind(X, T)(X[:, :3]) + 1e-6}, "none to estimate the noise"),
+        ({"x": X[:, :3], "t": nn.newlind(X, T)(X[:, :3]) + 1e-6}, "the noise is unknown"),
         ({"tr": nn.struct(trainInd=[1, 2], valInd=[], testInd=[], best_perf=1)}, "not belong"),
         (
             {
