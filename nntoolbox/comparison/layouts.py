@@ -85,9 +85,13 @@ def score(name: str, value: float, digits: int) -> str:
 
 
 def text(sheet: Sheet) -> str:
-    """Columns padded with spaces."""
-    lines = ["  ".join(row).rstrip() for row in _padded(sheet.rows)]
-    return "\n".join([*lines, "", textwrap.fill(sheet.note, max(60, *map(len, lines)))])
+    """Columns padded with spaces. Our own signs are in ASCII, which any terminal can print."""
+    plain = str.maketrans({"²": "2", "±": "+/-"})
+    rows = _padded([[cell.translate(plain) for cell in row] for row in sheet.rows])
+    lines = ["  ".join(row).rstrip() for row in rows]
+    return "\n".join(
+        [*lines, "", textwrap.fill(sheet.note.translate(plain), max(60, *map(len, lines)))]
+    )
 
 
 def html(sheet: Sheet) -> str:

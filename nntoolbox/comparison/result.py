@@ -101,7 +101,8 @@ def _summary(runs: Any, goal: float) -> dict[str, Any]:
     row = {name: spread[name][""] for name in COSTS} | {"reached": runs.reached.sum()}
     row |= {name: values[""] for name, values in spread.items()}
     for name in (name for name in SCORES if name in runs):
-        row |= {name: runs[name].mean(skipna=False), f"{name}_sd": runs[name].std(skipna=False)}
+        scores = runs[name].mask(failed)
+        row |= {name: scores.mean(skipna=False), f"{name}_sd": scores.std(skipna=False)}
     row |= {"runs": len(runs), "failed": failed.sum()}
     row |= {name + end: values[end] for name, values in spread.items() for end in ("_q1", "_q3")}
     return row | {f"{name}_spent": runs[name].median() for name in COSTS}

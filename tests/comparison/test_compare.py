@@ -140,6 +140,7 @@ def test_a_failed_run_is_reported_and_the_rest_are_kept(register):
         result = nn.compare(linear(), P, T, ["=fragile_", ("traingd", {"lr": 1e200})], runs=3)
     assert len(said) == 1
     assert_array_equal(result.table[["reached", "failed"]], [[2, 1], [0, 3]])
+    assert result.table.train_RMSE.isna().all() and result.best is None
     assert result.runs.stop[2] == "ArithmeticError: broken_on | purpose"
     assert r"broken\_on \| purpose" in result.to_markdown()
     assert r"=fragile\_ " in result.to_latex()

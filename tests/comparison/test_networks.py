@@ -42,7 +42,8 @@ def test_each_fold_is_scored_as_scikit_learn_scores_it(trained):
     assert_allclose(
         result.table.loc["h3", ["test_R2", "test_R2_sd"]], [np.mean(r2), np.std(r2, ddof=1)]
     )
-    assert f"{np.mean(r2):.3f} ± {np.std(r2, ddof=1):.3f}" in repr(result)
+    assert f"{np.mean(r2):.3f} ± {np.std(r2, ddof=1):.3f}" in result.to_markdown()
+    assert repr(result).isascii()
 
 
 def test_each_run_tests_every_sample_once_and_all_lines_share_the_folds(trained):
