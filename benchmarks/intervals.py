@@ -7,6 +7,7 @@ Each line trains fitnet, with its defaults, on so many simulated data sets (200)
 """
 
 import sys
+import warnings
 
 import numpy as np
 
@@ -77,6 +78,7 @@ def summary(problem, trainFcn, count):
 
 
 if __name__ == "__main__":
+    warnings.filterwarnings("ignore", "This network has more than one effective parameter")
     count = int(sys.argv[1]) if sys.argv[1:] else 200
     print("| Problem | Inputs | Samples | Neurons | `trainlm` | Width | `trainbr` | Width |")
     print("|---" * 8 + "|")

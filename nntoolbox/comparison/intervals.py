@@ -25,6 +25,7 @@ from nntoolbox.engine.workers import one_blas_thread
 from nntoolbox.functions.performance import SQUARE
 from nntoolbox.language.arrays import Matrix, Vector, as_number, is_absent, require_finite
 from nntoolbox.language.memory import require_memory
+from nntoolbox.language.messages import warn
 from nntoolbox.language.nargout import outputs
 from nntoolbox.language.pairs import pairs_for
 from nntoolbox.model.network import Network, require_network
@@ -117,6 +118,11 @@ def prediction_interval(
         raise ValueError(
             "This network has as many effective parameters as training targets, so the noise is "
             "unknown. Use fewer neurons, more samples, or validation samples."
+        )
+    if (2 * freedom < np.sum(trained | held_out, axis=1)).any():
+        warn(
+            "This network has more than one effective parameter for every two targets, so the "
+            "interval may be far too narrow or too wide. Use fewer neurons, or more samples."
         )
     noise = np.sum(squares, axis=1, where=trained)
     noise += np.sum(squares / (1 + leverages), axis=1, where=held_out)

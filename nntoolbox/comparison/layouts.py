@@ -117,7 +117,7 @@ def latex(sheet: Sheet) -> str:
     """A floating table, with the note as its caption. One that is too wide is made narrower."""
     plain, rows, size = str.maketrans(LATEX), sheet.rows, r"\footnotesize"
     if _width(rows) > LINE:
-        rows = [line for row in rows for line in _quartiles_below(row)]
+        rows = [line for row in rows for line in _spreads_below(row)]
     if _width(rows) > LINE:
         size = r"\scriptsize\setlength{\tabcolsep}{3pt}"
     rows = _padded([[cell.translate(plain) for cell in row] for row in rows])
@@ -133,10 +133,10 @@ def _width(rows: list[list[str]]) -> int:
     return len("   ".join(_padded(rows)[0]))
 
 
-def _quartiles_below(row: list[str]) -> list[list[str]]:
-    above, marks, rests = zip(*(cell.partition(" [") for cell in row), strict=True)
-    below = [(mark + rest).strip() for mark, rest in zip(marks, rests, strict=True)]
-    return [list(above), below] if any(below) else [row]
+def _spreads_below(row: list[str]) -> list[list[str]]:
+    parts = [re.split(r" (?=\[\S+, \S+\]$|± \S+$)", cell) for cell in row]
+    below = ["".join(part[1:]) for part in parts]
+    return [[part[0] for part in parts], below] if any(below) else [row]
 
 
 def inert(name: str) -> str:

@@ -69,6 +69,12 @@ def test_the_test_samples_are_not_used_and_an_unknown_input_has_no_interval():
     assert_array_equal(np.isnan(expected), [[[False, True]]] * 2)
 
 
+def test_few_samples_for_each_parameter_get_a_warning():
+    x, t = X[:, :5], T[0, :5]
+    with pytest.warns(UserWarning, match="for every two targets"):
+        nn.prediction_interval(nn.newlind(x, t), NEW, x, t)
+
+
 def test_the_whole_jacobian_is_never_held():
     nn.settings.compiled = False
     x = RANDOM.normal(size=(1, 100_000))
