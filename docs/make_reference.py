@@ -14,7 +14,7 @@ SECTIONS = {
     "Other components": [f"functions.{m}" for m in ("weight", "initialisation", "topology")],
     "Preparing and judging data": ["functions"],
     "Data sets": ["datasets"],
-    "Files": ["files"],
+    "Files": ["files", "exporting"],
     "Plots": ["plots"],
     "MATLAB's language": ["language"],
 }

@@ -23,6 +23,7 @@ from nntoolbox.datasets.toys import (
     simpleseries_dataset,
 )
 from nntoolbox.engine.pace import settings
+from nntoolbox.exporting.export import export, genFunction
 from nntoolbox.factories.autoencoders import (
     decode,
     encode,
@@ -87,7 +88,6 @@ from nntoolbox.factories.upgrades import (
     nnt2rb,
     nnt2som,
 )
-from nntoolbox.files.export import genFunction
 from nntoolbox.files.importing import importdata
 from nntoolbox.files.matfiles import load, save
 from nntoolbox.files.tables import csvread, csvwrite, dlmread, dlmwrite
@@ -327,8 +327,9 @@ __all__ = [
     "dist", "distdelaynet", "divideblock", "divideind", "divideint", "dividerand", "dividetrain",
     "dividevec", "dlmread", "dlmwrite", "dlogsig", "dotprod", "dposlin", "dpurelin", "dradbas",
     "dsatlin", "dsatlins", "dtansig", "dtribas", "elliot2sig", "elliotsig", "elmannet", "encode",
-    "errsurf", "extendts", "feedforwardnet", "fitnet", "fixunknowns", "formwb", "formx", "fpderiv",
-    "fromnndata", "gadd", "gdivide", "genFunction", "getelements", "getsamples", "getsignals",
+    "errsurf", "export", "extendts", "feedforwardnet", "fitnet", "fixunknowns", "formwb", "formx", "fpderiv",
+    "fromnndata", "gadd", "gdivide", "genFunction", "getelements",
+    "getsamples", "getsignals",
     "gettimesteps", "getwb", "getx", "glass_dataset", "gmultiply", "gnegate", "gridtop", "gsqrt",
     "gsubtract", "hardlim", "hardlims", "hextop", "hintonw", "hintonwb", "house_dataset",
     "importdata", "ind2vec", "init", "initcon", "initlay", "initnw", "initwb", "initzero",

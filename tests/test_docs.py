@@ -15,7 +15,7 @@ ROOT = Path(__file__).parent.parent
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("demos/*.md")])
 BLOCK = re.compile(r"^```python\n(.*?)^```", re.DOTALL | re.MULTILINE)
 OURS = {"Network", "Step", "Stop", "at", "compare", "learning_rule", "release", "settings"}
-OURS |= {"trainer", "transfer"}
+OURS |= {"export", "trainer", "transfer"}
 
 
 def text_of(page):

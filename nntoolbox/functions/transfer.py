@@ -261,11 +261,10 @@ def compet(n: Matrix) -> Matrix:
     array([[0., 1.],
            [1., 0.]])
     """
-    a = np.zeros(n.shape)
-    if n.size:
-        a[n.argmax(axis=0), np.arange(n.shape[1])] = 1
-    a[:, np.isnan(n).any(axis=0)] = np.nan
-    return a
+    if not len(n):
+        return n
+    wins = np.arange(len(n))[:, None] == n.argmax(axis=0)
+    return np.where(np.isnan(n).any(axis=0), np.nan, wins)
 
 
 def dsoftmax(n: Matrix, a: Matrix, da: Matrix) -> Matrix:

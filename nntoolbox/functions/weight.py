@@ -27,6 +27,8 @@ class WeightFunction:
 
 def distances(rows: Matrix, columns: Matrix, metric: str) -> Matrix:
     """The distance from each of `rows` to each of `columns`."""
+    if hasattr(columns, "weighed"):  # Export is tracing the formula, and cdist needs numbers.
+        return columns.weighed(rows, metric)
     from scipy.spatial.distance import cdist
 
     return cdist(rows, columns.T, metric)

@@ -30,6 +30,7 @@ from nntoolbox.matlab import (  # noqa: F401  Importing a module enters its func
     elementwise,
     environment,
     errors,
+    exports,
     files,
     formatting,
     global_search,

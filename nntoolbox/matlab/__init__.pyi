@@ -27,6 +27,7 @@ figure = fileparts = fileread = filesep = fill = fillmissing = filloutliers = fi
 find = findobj = findstr = first = fix = flip = flipdim = fliplr = flipud = floor = _exported
 fminbnd = fmincon = fminsearch = fminunc = fopen = format = fplot = fprintf = frewind = _exported
 fscanf = full = fullfile = func2str = ga = gamma = gaoptimset = gathered = gca = gcd = _exported
+export = genFunction = _exported
 gcf = gcp = ge = genpath = gensim = get = getReport = getfield = gradient = gray = _exported
 graythresh = grid = griddata = groot = grp2idx = gscatter = gt = gtext = head = height = _exported
 help = hidden = hist = histc = histogram = hold = holds = home = horzcat = hot = hsv = _exported

@@ -102,8 +102,10 @@ class Calls(Expressions):
             return self.refuse(str(refusal))
         if record and record.needs_scope:
             return self.looked_up(root.name, arguments, count)
-        if self.context.is_port and not isinstance(count, int):
-            return call("feval", callee, *given, nargout=count)
+        if root.name in self.context.written or (
+            self.context.is_port and not isinstance(count, int)
+        ):
+            return call("feval", callee, *given, nargout=_number(count))
         is_told = count != 1 and (
             count != 0
             or root.name in self.storage.siblings
@@ -117,6 +119,8 @@ class Calls(Expressions):
             return name(FUNCTION, text)
         if record and self.context.is_port:
             return name(LIBRARY, text)
+        if text in self.context.written:
+            return method(name(PYTHON, "commands"), "written", constant(text))
         least = count if isinstance(count, int) and not self.in_lambda else -1
         return name(FUNCTION, self.context.function_id(text, self.file, given, least))
 

@@ -50,6 +50,11 @@ def record_of(name: str) -> Record | None:
     return COMMANDS.get(name) or library(name)
 
 
+def written(name: str) -> Any:
+    """The .m function that a ported program has written, as its file now stands."""
+    return session.current().finder.handle(name, None)
+
+
 def _code(text: Any) -> str:
     return "\n".join(text_rows(text))
 

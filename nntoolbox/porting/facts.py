@@ -116,9 +116,12 @@ class Context:
         Python error, never with a wrong value, where MATLAB's code is right but unusual.
     is_meddling : bool
         Whether the user's functions may reach into other scopes, by `assignin` or `evalin`.
+    written : frozenset of str
+        The functions that a ported program writes as it runs, so that none can be ported with it.
     """
 
     is_port = False
+    written: frozenset[str] = frozenset()
     is_meddling = False
     shows_handles = True  # Whether the text of an anonymous function may be asked for.
     keeps_graphics = True  # Whether a value of unknown kind may be a graphics handle.

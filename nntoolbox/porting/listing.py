@@ -167,6 +167,8 @@ class _Listing:
 
         every = [line for lines in (*blocks.values(), script) for line in lines]
         imported = {text for _, text in naming.identifiers(every) if text[0] in (LIBRARY, PYTHON)}
+        if LIBRARY + "genFunction" in imported:  # So that feval can run the file that it writes.
+            imported.add(PYTHON + "commands")
         taken = set(map(naming.imported_name, imported))
         functions = self.functions_in(parts)
         spelling: dict[str, str] = {}

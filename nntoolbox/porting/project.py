@@ -78,6 +78,7 @@ class Project(Context):
                 self._add_folders(file)
                 self.is_meddling |= any(map(MEDDLING.search, file.lines))
                 settling.settle(file, self.script_named)
+                self.written |= settling.written_functions(file)
                 self._calls_by_name |= any(name in line for line in file.lines for name in BY_NAME)
             except PortError as error:
                 self.files[path] = error
@@ -109,7 +110,7 @@ class Project(Context):
         for function in file.functions:
             if function.name == name:
                 return Found(file, function)
-        if not (path := self._path(name, file)):
+        if name in self.written or not (path := self._path(name, file)):
             return None
         other = self.read(path)
         return other if isinstance(other, PortError) else Found(other, other.main)

@@ -47,6 +47,18 @@ def added_folders(file: File, root: Path) -> list[Path]:
     return [folder for folder in dict.fromkeys(found) if folder != root]
 
 
+def written_functions(file: File) -> set[str]:
+    """The functions that a file's calls of ``genFunction`` and ``export`` may write."""
+    found = set()
+    for node in syntax.walk([*file.script, *file.functions]):
+        name, arguments = called(node.value) if isinstance(node, Assign) else ("", [])
+        if name in ("genFunction", "export"):
+            given = syntax.walk(arguments[1:2] or [Text("neural_function")])
+            paths = [PureWindowsPath(each.value) for each in given if isinstance(each, Text)]
+            found |= {path.stem for path in paths if path.suffix in ("", ".m")}
+    return found
+
+
 def settle(file: File, find_script: ScriptFinder) -> None:
     """Take in the scripts that `file` runs, and make handles of functions named in quotes."""
     _include(file.script, file, find_script, [file.path], _variables(file.script))

@@ -1,0 +1,1 @@
+"""Write a network as Python, MATLAB, C, ONNX, a workbook or LaTeX."""
