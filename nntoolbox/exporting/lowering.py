@@ -14,7 +14,7 @@ from nntoolbox.functions.transfer_registry import Transfer
 from nntoolbox.model.network import Network
 from nntoolbox.model.plan import plan_of
 
-LONGEST_FORMULA = 6  # Operations. A longer one is split, so that it fits a line.
+LONGEST_FORMULA = 4  # Operations. A longer one is split, so that it fits a line.
 
 
 class Untraced(NamedTuple):

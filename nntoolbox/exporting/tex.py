@@ -9,11 +9,11 @@ from nntoolbox.exporting.notation import COMMON, Notation, span
 from nntoolbox.exporting.program import Operation, Program
 
 DIGITS, MOST_COLUMNS, MOST_IN_A_LINE = 6, 6, 6
+MOST_EQUATIONS = 1000  # TeX reads them all into its fixed memory at once.
 FORMS = COMMON | {
     kind: rf"\{kind}\left({{}}\right)" for kind in ("exp", "tanh", "sin", "cos", "arctan")
 }
 FORMS |= {
-    "multiply": r"{} \odot {}",
     "product": r"{} \, {}",
     "log": r"\ln\left({}\right)",
     "sign": r"\operatorname{{sgn}}\left({}\right)",
@@ -63,11 +63,15 @@ def write(program: Program, name: str) -> bytes:
         for line in program.lines
         if line.kind != "tap"
     ]
-    inputs = [line for line in program.lines if line.kind == "tap" and not line.data.is_layer]
+    if len(equations) > MOST_EQUATIONS:
+        raise ValueError(
+            f"export writes at most {MOST_EQUATIONS:,} equations to .tex, but this network needs "
+            f"{len(equations):,}. Export to .m or .py instead."
+        )
+    outputs = ", ".join(f"${paper.variable(output)}$" for output in program.outputs)
     sentences = [
-        rf"The network gives the output {_symbols(paper, program.outputs)}"
-        + (f" from the input {_symbols(paper, inputs[:1])}" if len(inputs) == 1 else "")
-        + " by the equations below.",
+        f"These equations give the output {outputs}.",
+        "The input is $x$." * bool(program.input_sizes),
         r"Functions, fractions and the product $\odot$ act element by element.",
         r"A semicolon puts one vector below another." * any(";" in each for each in equations),
         rf"The constants are rounded to {DIGITS} significant digits.",
@@ -97,7 +101,8 @@ class _Paper(Notation):
         stem, *labels = re.findall(r"^[xy]|[A-Za-z]+|\d+", name)
         is_vector = operation.rows > 1 or getattr(operation.data, "size", 1) > 1
         symbol = (r"\mathbf" if is_vector and not subscript else r"\mathit") + f"{{{stem}}}"
-        symbol += rf"^{{(\mathrm{{{','.join(labels)}}})}}" * bool(labels)
+        labels = [each if each.isdigit() else rf"\mathrm{{{each}}}" for each in labels]
+        symbol += f"^{{({','.join(labels)})}}" * bool(labels)
         symbol += f"_{{{subscript}}}" * bool(subscript)
         if self.program.state_size and operation.kind != "constant":
             symbol += f"(t-{delay})" if delay else "(t)"
@@ -113,8 +118,10 @@ class _Paper(Notation):
                 return f"{self._factor(left, is_base=True)}^2"
             if left.kind == "negative" and left.operands == (right,):
                 return f"-{self._factor(right, is_base=True)}^2"
-            if min(left.rows, right.rows) == 1:
-                return r" \cdot ".join(self.operands(operation))
+            first, second = self.operands(operation)
+            first = self._factor(left) if left.kind == "product" else first
+            sign = r"\odot" if min(left.rows, right.rows) > 1 else r"\cdot"
+            return f"{first} {sign} {second}"
         if kind == "power":
             return f"{self._factor(operands[0], is_base=True)}^{{{self.value(operands[1])}}}"
         if kind == "divide":
@@ -133,7 +140,7 @@ class _Paper(Notation):
         for part, rows in zip(operation.operands, operation.data, strict=True):
             parts.append(self.variable(part, span(rows) if len(rows) < part.rows else ""))
         lines = (parts[k : k + MOST_IN_A_LINE] for k in range(0, len(parts), MOST_IN_A_LINE))
-        text = r"; \notag \\ &\qquad ".join(map(r";\ ".join, lines))
+        text = "; \\notag \\\\\n&\\qquad ".join(map(r";\ ".join, lines))
         return text if len(parts) == 1 else f"[{text}]"
 
     def tables(self) -> list[str]:
@@ -163,10 +170,6 @@ def _logistic_of(operation: Operation) -> Operation | None:
             return None
         operation = operation.operands[-1]
     return operation
-
-
-def _symbols(paper: _Paper, operations: list[Operation]) -> str:
-    return ", ".join(f"${paper.variable(operation)}$" for operation in operations)
 
 
 def _table(caption: str, columns: list[list[str]], alignment: str) -> str:

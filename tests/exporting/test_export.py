@@ -245,6 +245,12 @@ def test_a_network_too_large_for_a_format_is_refused(tmp_path, arguments, suffix
         nn.export(nn.newlin(*arguments), tmp_path / f"model{suffix}")
 
 
+def test_more_equations_than_tex_can_hold_are_refused(tmp_path):
+    net = nn.configure(nn.timedelaynet(nn.colon(1, 1000), 1), [1, 2, 3], [1, 2, 4])
+    with pytest.raises(ValueError, match="at most 1,000 equations"):
+        nn.export(net, tmp_path / "model.tex")
+
+
 def test_a_network_that_has_not_seen_data_is_refused(exported):
     with pytest.raises(ValueError, match="has not seen data"):
         exported(nn.fitnet(3))
