@@ -12,6 +12,7 @@ from nntoolbox.model.measure import mse, perform, sse
 from nntoolbox.model.network import Network
 from nntoolbox.model.samples import Samples
 from nntoolbox.model.series import is_missing
+from nntoolbox.training.sets import set_fields
 
 # Each set, how the record's fields for it start, and the field with its error.
 SETS = {"train": "train", "validation": "val", "test": "test"}
@@ -47,13 +48,8 @@ def read_cases(
     targets, outputs = simulated(net, P, T, Pi, Ai)
     sets = {name: _marked(tr, field, targets.shape) for name, field in SETS.items()}
     for name, argument, given in ("validation", "VV", VV), ("test", "TV", TV):
-        fields = vars(given) if isinstance(given, struct) else given
-        if is_missing(given):
+        if not (fields := set_fields(given, argument)):
             continue
-        if not (isinstance(fields, dict) and "P" in fields and "T" in fields):
-            raise TypeError(f"{argument} must be [] or the struct(P=..., T=...) that train got.")
-        if is_missing(fields["P"]) or not np.prod(getattr(fields["P"], "shape", 1)):
-            continue  # dividevec gives such a struct for a share of 0.
         t, y = simulated(
             net, fields["P"], fields["T"], fields.get("Pi"), fields.get("Ai"), f"{argument}."
         )

@@ -232,7 +232,9 @@ def _create_processpca(x: Matrix, param: struct) -> struct:
     triangle: Any = np.linalg.qr(complete.T, mode="r")
     axes, lengths, _ = np.linalg.svd(triangle.T, full_matrices=False)
     variances = (lengths / lengths[:1]) ** 2
-    return projection_settings(axes.T[variances / variances.sum() > fraction], fraction)
+    # A component that is only rounding would be scaled up to look like data.
+    is_real = lengths > max(complete.shape) * np.finfo(float).eps * lengths[:1]
+    return projection_settings(axes.T[is_real & (variances / variances.sum() > fraction)], fraction)
 
 
 PROCESSES["processpca"] = Process(

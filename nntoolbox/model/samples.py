@@ -191,7 +191,7 @@ class Samples:
 
     def final_layers(self, recent: Sequence[Matrix]) -> Any:
         """`Af`, given every layer's output in the `recent_columns`."""
-        blocks = [a.reshape(len(a), -1, self.batch) for a in recent if a.size]
+        blocks = [a.reshape(len(a), a.shape[1] // max(self.batch, 1), self.batch) for a in recent]
         return self._final(self._Ai, self._earlier_layers, blocks)
 
     @property

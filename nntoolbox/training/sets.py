@@ -131,15 +131,8 @@ class Sets:
         return objective_for(self._net, inputs, targets, batch, self._pace, error_weights=weights)
 
     def _given(self, data: Any, name: str) -> Objective | None:
-        if is_missing(data):
+        if not (fields := set_fields(data, name)):
             return None
-        fields = vars(data) if isinstance(data, struct) else data
-        if not (isinstance(fields, dict) and "P" in fields and "T" in fields):
-            raise TypeError(
-                f"{name} must be [] or a struct with the fields P and T: struct(P=..., T=...)."
-            )
-        if is_missing(fields["P"]) or not np.prod(getattr(fields["P"], "shape", 1)):
-            return None  # dividevec gives such a struct for a share of 0.
         samples = Samples(self._net, fields["P"], fields.get("Pi"), fields.get("Ai"), f"{name}.")
         if is_missing(fields["T"]):
             raise ValueError(f"{name}.T is empty. It needs the targets for {name}.P.")
@@ -176,6 +169,20 @@ class Sets:
         for name, mask in zip(NAMES, masks, strict=True):
             fields[f"{name}Mask"] = cell.from_blocks(split(mask, self._samples.plan.output_sizes))
         return fields
+
+
+def set_fields(data: Any, name: str) -> dict[str, Any] | None:
+    """The fields of the struct `VV` or `TV`, or None if it has no samples."""
+    if is_missing(data):
+        return None
+    fields = vars(data) if isinstance(data, struct) else data
+    if not (isinstance(fields, dict) and "P" in fields and "T" in fields):
+        raise TypeError(
+            f"{name} must be [] or a struct with the fields P and T: struct(P=..., T=...)."
+        )
+    # dividevec gives a struct with no samples for a share of 0.
+    is_empty = is_missing(fields["P"]) or not np.prod(getattr(fields["P"], "shape", 1))
+    return None if is_empty else fields
 
 
 def _counts(objective: Objective) -> bool:

@@ -305,3 +305,9 @@ def test_a_table_with_late_trainlm_measures_every_algorithm_by_mse():
         result = nn.compare(net, *nn.iris_dataset(nargout=2), ["trainscg", "trainlm"], runs=1)
     first, second = result.runs["perf"]
     assert (first, len(heard)) == (pytest.approx(second), 1)
+
+
+def test_no_algorithm_is_compiled_whole_while_others_cannot_be(monkeypatch):
+    monkeypatch.setattr("nntoolbox.training.run.Run._start_again", None)
+    monkeypatch.setattr("nntoolbox.comparison.compare._is_compiled", lambda *given: True)
+    assert not nn.compare(late(), P, T, ["trainrp", "traincgf"], runs=1).runs.failed.any()

@@ -216,3 +216,8 @@ def test_a_bad_call_says_why(call, message):
 def test_a_row_that_is_not_finite_is_left_as_it_is():
     for scale in mapminmax, mapstd:
         assert scale([[1, 2, np.inf], [1, 2, 3]]).tolist() == [[1, 2, np.inf], [-1, 0, 1]]
+
+
+def test_a_principal_component_that_is_only_rounding_is_dropped():
+    x = np.random.default_rng(0).normal(size=(2, 30))
+    assert len(nn.processpca(np.vstack([x, 0.3 * x[0] - x[1]]))) == 2

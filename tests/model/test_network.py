@@ -228,3 +228,10 @@ def test_a_copy_is_what_the_network_was_whatever_happens_to_it_later(seed):
         assert _state(twin.copy()) == _state(twin) == state
         twin.trainParam.epochs = twin.biases[1].learnParam.lr = 77
     assert nn.newff([0, 1, 3], [1, 0, 2], 3).biases[1].learnParam.lr == 0.01
+
+
+def test_a_layer_of_no_neurons_has_empty_final_states():
+    net = nn.newelm([[0, 1]], [2, 1])
+    net.layers[1].size = 0
+    [_, _, Af] = nn.sim(net, nn.cell([1, 2]))
+    assert [state.shape for state in Af] == [(0, 1), (1, 1)]
