@@ -12,9 +12,18 @@ from nntoolbox.language.growth import extended
 from nntoolbox.language.indexing import DOUBLE, Array, as_array, as_value, is_plain
 from nntoolbox.language.messages import dimensions
 from nntoolbox.language.subscripts import NUMBERS
-from nntoolbox.language.values import boxed, common_class, converted, doubles, like, string_object
+from nntoolbox.language.values import (
+    boxed,
+    class_name,
+    common_class,
+    converted,
+    doubles,
+    like,
+    shape_of,
+    string_object,
+)
 from nntoolbox.matlab import kinds
-from nntoolbox.matlab.assignment import share_fields
+from nntoolbox.matlab.assignment import put_along, share_fields
 from nntoolbox.matlab.registry import export, helper
 
 MOST_LITERALS = 10_000
@@ -128,6 +137,9 @@ def add_columns(x: Any, value: Any = EMPTY, *more: Any) -> Any:
             x = extended(x, rows, columns + sum(block.shape[1] for block in blocks))
             np.concatenate(blocks, 1, out=x[:, columns:])
             return x
+    if not more and _are_alike_objects(x, value, 0):
+        first = shape_of(x)[1] + 1
+        return put_along(x, ((":", np.arange(first, first + shape_of(value)[1])),), value)
     return horzcat(x, value, *more)
 
 
@@ -139,7 +151,18 @@ def add_rows(x: Any, *values: Any) -> Any:
         x = extended(x, rows + sum(map(len, blocks)), columns)
         np.concatenate(blocks, 0, out=x[rows:])
         return x
+    if len(values) == 1 and _are_alike_objects(x, values[0], 1):
+        first = shape_of(x)[0] + 1
+        return put_along(x, ((np.arange(first, first + shape_of(values[0])[0]), ":"),), values[0])
     return vertcat(x, *values)
+
+
+def _are_alike_objects(x: Any, value: Any, axis: int) -> bool:
+    """Whether both are cells or both structs, with items, and of one length along `axis`."""
+    if not (class_name(x) == class_name(value) and class_name(x) in ("cell", "struct")):
+        return False
+    shapes = shape_of(x), shape_of(value)
+    return all(len(s) == 2 and all(s) for s in shapes) and shapes[0][axis] == shapes[1][axis]
 
 
 def _blocks(values: Sequence[Any], axis: int, length: int) -> list[Array]:

@@ -32,7 +32,7 @@ MAKES_NO_LINKS = ("load", "clear", "clearvars")
 
 
 def _appends(statements: list[Statement]) -> list[Assign]:
-    """Each ``x = [x, c]`` or ``x = [x; c]`` inside a loop."""
+    """Each ``x = [x, c]`` or ``s.x = [s.x; c]`` inside a loop."""
     found: list[Assign] = []
     for node in statements:
         if isinstance(node, syntax.Compound) and node.clauses[0].keyword in ("for", "while"):
@@ -44,19 +44,27 @@ def _appends(statements: list[Statement]) -> list[Assign]:
 
 def _is_append(node: syntax.Node) -> TypeGuard[Assign]:
     match node:
-        case Assign(targets=[Name(target)], value=syntax.Rows([[Name(first), *_], *_], False)):
-            return target == first
+        case Assign(targets=[target], value=syntax.Rows([[first, *_], *_], False)):
+            return _dotted(target) == _dotted(first) != ()
     return False
+
+
+def _dotted(node: Expression) -> tuple[str | None, ...]:
+    """The names in ``a.b.c``, or none if it has any other step."""
+    root, steps = syntax.steps_of(node)
+    names = [syntax.field_name(step) if isinstance(step, Field) else None for step in steps]
+    return (root.name, *names) if isinstance(root, Name) and all(names) else ()
 
 
 def changed_in(statements: list[Statement]) -> dict[str, float]:
     """How deep inside each variable these statements assign."""
-    depths: dict[str, float] = {syntax.root_of(node.targets[0]): 1 for node in _appends(statements)}
+    depths: dict[str, float] = {}
+    appends = set(_appends(statements))
     for node in syntax.walk(statements):
         for target in node.targets if isinstance(node, Assign) else ():
             name, steps = syntax.root_of(target), syntax.steps_of(target)[1]
-            if steps:
-                depths[name] = max(depths.get(name, 0), len(steps))
+            if depth := len(steps) + (node in appends):
+                depths[name] = max(depths.get(name, 0), depth)
     return depths
 
 

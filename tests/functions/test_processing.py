@@ -220,4 +220,4 @@ def test_a_row_that_is_not_finite_is_left_as_it_is():
 
 def test_a_principal_component_that_is_only_rounding_is_dropped():
     x = np.random.default_rng(0).normal(size=(2, 30))
-    assert len(nn.processpca(np.vstack([x, 0.3 * x[0] - x[1]]))) == 2
+    assert len(processpca(np.vstack([x, 0.3 * x[0] - x[1]]))) == 2

@@ -31,3 +31,9 @@ x = [1 2]; x(3) = 3; x(2, 1) = 4; x(5) = 5; c = [1; 2]; c(3) = 3; c(3, 2) = 4; y
 x = [1 2 3]; n = 0; for k = [0 -1 1.5 NaN Inf 4], try, y = x(k); catch, n = n + 1; end, try, y = x(1, k); catch, n = n + 1; end, try, y = x(k, :); catch, n = n + 1; end, end
 
 W = ones(2, 3); p = ones(2, 1); try, y = W*p; catch, y = 0; end; a = sum(-0); b = mean([1 2 4]); c = max([1 NaN 5], 2); d = min(NaN, 1);
+
+s = []; c = {}; for k = 1:4, t.a = [k 1]; s = [s t]; u = s; s(1).a(2) = k; c = [c; {k, t}]; d = c; c{1} = -k; end; c = [c, c];
+
+c = {1}; for k = 1:3, c = [c, c]; c = [c, k]; c{2} = k; end; s.a = 1; for k = 1:2, s = [s; s]; s(1).a = k; end
+
+h.x = [1 2]; h.in.y = []; for k = 1:4, g = h; b = h.x; h.x = [h.x; k 0]; h.in.y = [h.in.y, k]; h.x(1) = k; all{k} = h; end
