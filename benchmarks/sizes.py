@@ -14,7 +14,7 @@ from workloads import workload
 import nntoolbox as nn
 from nntoolbox.training.objective import Objective
 
-FIRST_ORDER = ["gd", "gdm", "gda", "gdx", "rp", "scg", "cgf", "cgp", "cgb", "oss"]
+LINE_SEARCHING = ["cgf", "cgp", "cgb", "oss"]  # Their epochs are steered from Python.
 NOISY_SINE = """
 import numpy as np
 from nntoolbox import *
@@ -64,9 +64,8 @@ def overhead(call):
 
         return method
 
-    with patch.multiple(
-        Objective, value=timed(Objective.value), gradient=timed(Objective.gradient)
-    ):
+    timers = {"value": timed(Objective.value), "gradient": timed(Objective.gradient)}
+    with patch.multiple(Objective, **timers):
         start = time.perf_counter()
         call()
         return (time.perf_counter() - start) / inside - 1
@@ -74,11 +73,11 @@ def overhead(call):
 
 def algorithms():
     work = workload("W2")
-    for name in [*FIRST_ORDER, "bfg", "lm", "br"]:
+    for name in ["gd", "gdm", "gda", "gdx", "rp", "scg", *LINE_SEARCHING, "bfg", "lm", "br"]:
         epochs = 20 if name in ("lm", "br") else 300
         call = training(ours.network(work, f"train{name}"), epochs, work.X, work.T)
         each = seconds(call) / call()[1].num_epochs
-        extra = f", {overhead(call):.0%} beyond evaluations" if name in FIRST_ORDER else ""
+        extra = f", {overhead(call):.0%} beyond evaluations" if name in LINE_SEARCHING else ""
         yield f"train{name} on W2", f"{1e3 * each:.3f} ms an epoch{extra}"
 
 

@@ -8,11 +8,11 @@ import nntoolbox
 SECTIONS = {
     "Making networks": ["factories"],
     "Using networks": ["model"],
-    "Training": ["training", "comparison", "functions.trainers", "engine"],
+    "Training": ["training", "comparison", "functions.trainer_", "engine"],
     "Transfer functions": ["functions.transfer"],
-    "Learning rules": ["functions.learning", "functions.rules"],
+    "Learning rules": ["functions.learning", "functions.rule_"],
     "Other components": [f"functions.{m}" for m in ("weight", "initialisation", "topology")],
-    "Preparing and judging data": ["functions"],
+    "Preparing and judging data": ["functions", "datatools"],
     "Data sets": ["datasets"],
     "Files": ["files", "exporting"],
     "Plots": ["plots"],
@@ -31,7 +31,7 @@ def reference() -> str:
     for name in sorted(nntoolbox.__all__, key=str.lower):
         member = getattr(nntoolbox, name)
         module = member.__module__.removeprefix("nntoolbox.")
-        if module != "functions.unavailable":
+        if module != "unavailable":
             title = next(t for t, homes in SECTIONS.items() if module.startswith(tuple(homes)))
             summary = inspect.getdoc(member).splitlines()[0].replace("``", "`").replace("|", r"\|")
             rows[title].append(f"| `{name}` | {summary} |\n")

@@ -25,7 +25,69 @@ from nntoolbox.datasets.toys import (
     simplenarx_dataset,
     simpleseries_dataset,
 )
-from nntoolbox.engine.pace import settings
+from nntoolbox.datatools.analysis import confusion, nncorr, regression, roc
+from nntoolbox.datatools.arithmetic import (
+    gadd,
+    gdivide,
+    gmultiply,
+    gnegate,
+    gsqrt,
+    gsubtract,
+    meanabs,
+    meansqr,
+    sumabs,
+    sumsqr,
+)
+from nntoolbox.datatools.coding import combvec, ind2vec, minmax, vec2ind
+from nntoolbox.datatools.error_surface import errsurf
+from nntoolbox.datatools.examples import nngenc, nntwarn, setdemorandstream
+from nntoolbox.datatools.nndata import (
+    catelements,
+    catsamples,
+    catsignals,
+    cattimesteps,
+    cellmat,
+    extendts,
+    getelements,
+    getsamples,
+    getsignals,
+    gettimesteps,
+    nncell2mat,
+    nndata,
+    nnsize,
+    numelements,
+    numfinite,
+    numnan,
+    numsamples,
+    numsignals,
+    numtimesteps,
+    setelements,
+    setsamples,
+    setsignals,
+    settimesteps,
+    tapdelay,
+)
+from nntoolbox.datatools.norms import normc, normr, pnormc, quant
+from nntoolbox.datatools.old_scaling import (
+    postmnmx,
+    poststd,
+    premnmx,
+    prepca,
+    prestd,
+    tramnmx,
+    trapca,
+    trastd,
+)
+from nntoolbox.datatools.sequences import (
+    cell2mat,
+    con2seq,
+    concur,
+    fromnndata,
+    num2cell,
+    seq2con,
+    tonndata,
+)
+from nntoolbox.engine.metering import settings
 from nntoolbox.exporting.export import export, genFunction
 from nntoolbox.factories.autoencoders import (
     decode,
@@ -96,29 +158,6 @@ from nntoolbox.files.matfiles import load, save
 from nntoolbox.files.tables import csvread, csvwrite, dlmread, dlmwrite
 from nntoolbox.files.workbook_writing import xlswrite
 from nntoolbox.files.workbooks import xlsread
-from nntoolbox.functions.analysis import confusion, nncorr, regression, roc
-from nntoolbox.functions.arithmetic import (
-    gadd,
-    gdivide,
-    gmultiply,
-    gnegate,
-    gsqrt,
-    gsubtract,
-    meanabs,
-    meansqr,
-    sumabs,
-    sumsqr,
-)
-from nntoolbox.functions.classic_processing import (
-    postmnmx,
-    poststd,
-    premnmx,
-    prepca,
-    prestd,
-    tramnmx,
-    trapca,
-    trastd,
-)
 from nntoolbox.functions.division import (
     divideblock,
     divideind,
@@ -136,7 +175,7 @@ from nntoolbox.functions.initialisation import (
     rands,
     randsmall,
 )
-from nntoolbox.functions.learning import (
+from nntoolbox.functions.learning_rules import (
     learncon,
     learngd,
     learngdm,
@@ -153,33 +192,7 @@ from nntoolbox.functions.learning import (
     learnsomb,
     learnwh,
 )
-from nntoolbox.functions.nndata import (
-    catelements,
-    catsamples,
-    catsignals,
-    cattimesteps,
-    cellmat,
-    extendts,
-    getelements,
-    getsamples,
-    getsignals,
-    gettimesteps,
-    nncell2mat,
-    nndata,
-    nnsize,
-    numelements,
-    numfinite,
-    numnan,
-    numsamples,
-    numsignals,
-    numtimesteps,
-    setelements,
-    setsamples,
-    setsignals,
-    settimesteps,
-    tapdelay,
-)
-from nntoolbox.functions.processing import (
+from nntoolbox.functions.processing_calls import (
     fixunknowns,
     lvqoutputs,
     mapminmax,
@@ -188,10 +201,9 @@ from nntoolbox.functions.processing import (
     removeconstantrows,
     removerows,
 )
-from nntoolbox.functions.rules import learning_rule
-from nntoolbox.functions.surfaces import errsurf
+from nntoolbox.functions.rule_registry import learning_rule
 from nntoolbox.functions.topology import boxdist, gridtop, hextop, linkdist, randtop, tritop
-from nntoolbox.functions.trainers import trainer
+from nntoolbox.functions.trainer_registry import trainer
 from nntoolbox.functions.transfer import (
     compet,
     dhardlim,
@@ -221,40 +233,18 @@ from nntoolbox.functions.transfer import (
     tribas,
 )
 from nntoolbox.functions.transfer_registry import transfer
-from nntoolbox.functions.unavailable import REFUSALS as _REFUSALS
-from nntoolbox.functions.utilities import (
-    combvec,
-    ind2vec,
-    minmax,
-    nngenc,
-    nntwarn,
-    normc,
-    normr,
-    pnormc,
-    quant,
-    setdemorandstream,
-    vec2ind,
-)
 from nntoolbox.functions.weight import dist, dotprod, mandist, negdist, netprod, netsum, normprod
 from nntoolbox.language.arrays import colon, size
 from nntoolbox.language.cells import cell
 from nntoolbox.language.picking import at
 from nntoolbox.language.random import rand, randi, randn, randperm
 from nntoolbox.language.random.streams import rng
-from nntoolbox.language.sequences import (
-    cell2mat,
-    con2seq,
-    concur,
-    fromnndata,
-    num2cell,
-    seq2con,
-    tonndata,
-)
 from nntoolbox.language.structs import struct
 from nntoolbox.model.configure import configure, isconfigured, unconfigure
 from nntoolbox.model.eras import release
 from nntoolbox.model.initialise import init, initlay, initnw, initwb, revert
-from nntoolbox.model.measure import (
+from nntoolbox.model.network import Network
+from nntoolbox.model.performance_calls import (
     crossentropy,
     mae,
     mse,
@@ -266,7 +256,6 @@ from nntoolbox.model.measure import (
     sae,
     sse,
 )
-from nntoolbox.model.network import Network
 from nntoolbox.model.pruning import prune, prunedata
 from nntoolbox.model.simulation import sim
 from nntoolbox.model.vectors import formwb, formx, getwb, getx, separatewb, setwb, setx
@@ -297,7 +286,9 @@ from nntoolbox.training.derivatives import (
     num5deriv,
     staticderiv,
 )
-from nntoolbox.training.named import (
+from nntoolbox.training.steps import Step, Stop
+from nntoolbox.training.train import train
+from nntoolbox.training.trainer_calls import (
     trainb,
     trainbfg,
     trainbr,
@@ -316,8 +307,7 @@ from nntoolbox.training.named import (
     trains,
     trainscg,
 )
-from nntoolbox.training.steps import Step, Stop
-from nntoolbox.training.train import train
+from nntoolbox.unavailable import REFUSALS as _REFUSALS
 
 __version__ = "0.2.0"
 

@@ -17,10 +17,11 @@ from nntoolbox.comparison.entries import set_quietly
 from nntoolbox.comparison.starts import draw_start, own_streams
 from nntoolbox.factories.feedforward import fitnet, patternnet
 from nntoolbox.functions.shipping import packed, unpack
-from nntoolbox.functions.trainers import TRAINERS
+from nntoolbox.functions.trainer_registry import TRAINERS
 from nntoolbox.language.arrays import Matrix, as_number
 from nntoolbox.language.structs import struct
 from nntoolbox.model.configure import sized
+from nntoolbox.model.internal import layers_of, processed
 from nntoolbox.model.network import Network
 from nntoolbox.model.samples import Samples
 from nntoolbox.training.train import train
@@ -71,7 +72,7 @@ class _NetEstimator(BaseEstimator):
         net.divideParam = struct(trainRatio=1 - share, valRatio=share, testRatio=0)
         net.trainParam.epochs = self.epochs
         set_quietly(net, self.trainParam or {})
-        for layer in net._layers[:-1]:
+        for layer in layers_of(net)[:-1]:
             layer.transferFcn = self.transferFcn
         net.input.processFcns = _scaling(p)
 
@@ -209,7 +210,7 @@ def _scale_output(net: Network, t: Matrix) -> Matrix:
     """Make `net` give its outputs in the units of `t`, and return `t` as its last layer sees it."""
     net.output.processFcns = _scaling(t)
     net.output.exampleOutput = t
-    return net.output._apply(t)
+    return processed(net.output, t)
 
 
 def _scaling(data: Matrix) -> list[str]:

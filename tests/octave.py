@@ -13,11 +13,11 @@ import pytest
 
 from nntoolbox.language.cells import cell
 from nntoolbox.language.indexing import as_array
-from nntoolbox.language.values import class_name, doubles
+from nntoolbox.matlab.conversions import class_name, doubles
 from nntoolbox.matlab.session import Session
 from nntoolbox.porting import Scope, Workspace
 from nntoolbox.porting.listing import port
-from nntoolbox.porting.sources import Finder
+from nntoolbox.porting.loader import Finder
 
 PRINTED = " printed"  # Its key among the variables.
 DRIVER = r"""1;

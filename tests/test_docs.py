@@ -8,11 +8,11 @@ from pathlib import Path
 import pytest
 
 import nntoolbox as nn
-from nntoolbox.functions.trainers import SEARCHES
-from nntoolbox.functions.unavailable import UNAVAILABLE
+from nntoolbox.functions.trainer_registry import SEARCHES
+from nntoolbox.unavailable import UNAVAILABLE
 
 ROOT = Path(__file__).parent.parent
-PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("demos/*.md")])
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("*/README.md")])
 BLOCK = re.compile(r"^```python\n(.*?)^```", re.DOTALL | re.MULTILINE)
 OURS = {"Network", "Step", "Stop", "at", "compare", "learning_rule", "release", "settings"}
 OURS |= {"export", "importance", "prediction_interval", "report", "trainer", "transfer"}

@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nntoolbox.language.arrays import Matrix, as_matrix, is_absent
-from nntoolbox.language.sequences import joined
+from nntoolbox.language.blocks import joined
 from nntoolbox.language.structs import struct
-from nntoolbox.model.measure import mse, perform, sse
 from nntoolbox.model.network import Network
+from nntoolbox.model.performance_calls import mse, perform, sse
 from nntoolbox.model.samples import Samples
 from nntoolbox.model.series import is_missing
 from nntoolbox.training.sets import set_fields

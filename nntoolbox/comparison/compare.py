@@ -13,7 +13,7 @@ from nntoolbox.comparison.scores import class_floor
 from nntoolbox.comparison.starts import divided, draw_start, own_streams
 from nntoolbox.comparison.trial import Job, Outcome, trial
 from nntoolbox.comparison.variables import read_variables
-from nntoolbox.engine.pace import Pace, forward_cost
+from nntoolbox.engine.metering import Meter, forward_cost
 from nntoolbox.engine.recurrence import stepping_cost
 from nntoolbox.functions.shipping import packed
 from nntoolbox.language.arrays import Matrix, as_count, as_number, given_or, is_absent
@@ -229,12 +229,12 @@ def _drop_losers(outcomes: list[Outcome], leaders: list[int]) -> None:
 
 def _is_compiled(samples: Samples, entries: list[Entry]) -> bool:
     """One mode for every run from its first epoch, so that no time includes a change of mode."""
-    graph, columns, pace = samples.plan.graph, samples.inputs.shape[1], Pace()
+    graph, columns, meter = samples.plan.graph, samples.inputs.shape[1], Meter()
     cost = forward_cost(graph, columns)
     if graph.memory_taps:
         cost += stepping_cost(graph, columns, samples.batch)
-    pace.foresee(PASSES * cost * max(entry.trainParam["epochs"] for entry in entries))
-    return pace.compiled
+    meter.foresee(PASSES * cost * max(entry.trainParam["epochs"] for entry in entries))
+    return meter.compiled
 
 
 def _warn_once(outcome: Outcome, said: set[str]) -> None:

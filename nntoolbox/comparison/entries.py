@@ -4,12 +4,14 @@ import math
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from nntoolbox.functions.trainers import TRAINERS
+from nntoolbox.functions.trainer_registry import TRAINERS
 from nntoolbox.language.cells import cell
 from nntoolbox.language.messages import suggestion
 from nntoolbox.language.structs import field_name, struct, summary
+from nntoolbox.model.base import require_network
 from nntoolbox.model.eras import ERAS
-from nntoolbox.model.network import Network, require_network
+from nntoolbox.model.internal import defaults_of
+from nntoolbox.model.network import Network
 from nntoolbox.model.parameters import SYNONYMS
 from nntoolbox.model.ports import as_items
 from nntoolbox.model.series import is_missing
@@ -105,7 +107,7 @@ def _entry(net: Network, name: Any, own: Any) -> Entry:
 
     # Defaults such as min_grad differ between algorithms, so only the user's own values carry over.
     for field, value in vars(given).items():
-        if field in param and (field in LIMITS or value != given._defaults.get(field)):
+        if field in param and (field in LIMITS or value != defaults_of(given).get(field)):
             param[field] = value
     set_quietly(trial, own)
 

@@ -8,9 +8,10 @@ from nntoolbox.comparison.cases import require_static
 from nntoolbox.comparison.scores import class_floor
 from nntoolbox.comparison.starts import divided
 from nntoolbox.language.arrays import Matrix, Vector
+from nntoolbox.language.blocks import joined
 from nntoolbox.language.random import permutation
-from nntoolbox.language.sequences import joined
 from nntoolbox.model.configure import configure
+from nntoolbox.model.internal import layers_of, values_of, weights_of
 from nntoolbox.model.network import Network
 from nntoolbox.model.samples import Samples
 from nntoolbox.model.series import is_missing
@@ -24,9 +25,9 @@ def require_foldable(net: Network, samples: Samples, VV: Any, TV: Any) -> None:
     require_static(net, "Cross-validation")
     if samples.steps > 1:
         raise ValueError("Cross-validation needs separate samples. Pass matrices, not sequences.")
-    for key, part in net._weights.items():
-        is_drawn = net.initFcn and (part.initFcn or net._layers[key.layer].initFcn == "initnw")
-        if part.learn and part._values.any() and not is_drawn:
+    for key, part in weights_of(net).items():
+        is_drawn = net.initFcn and (part.initFcn or layers_of(net)[key.layer].initFcn == "initnw")
+        if part.learn and values_of(part).any() and not is_drawn:
             raise ValueError(
                 f"init keeps {key.spelt()}, which may have seen the test folds. Set net.initFcn = "
                 f"'initlay' and net.layers[{key.layer + 1}].initFcn = 'initnw'."

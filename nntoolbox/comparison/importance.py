@@ -7,10 +7,20 @@ import numpy as np
 from nntoolbox.comparison.cases import require_static, simulated
 from nntoolbox.comparison.variables import named, output_row, read_variables
 from nntoolbox.language.arrays import Matrix, Vector, as_count, is_absent
+from nntoolbox.language.blocks import joined
 from nntoolbox.language.messages import suggestion
 from nntoolbox.language.pairs import pairs_for
-from nntoolbox.language.sequences import joined
-from nntoolbox.model.network import Network, require_network
+from nntoolbox.model.base import require_network
+from nntoolbox.model.internal import (
+    inputs_of,
+    label_of,
+    layers_of,
+    outputs_of,
+    processed,
+    values_of,
+    weights_of,
+)
+from nntoolbox.model.network import Network
 from nntoolbox.model.plan import plan_of
 from nntoolbox.model.samples import Samples
 
@@ -153,42 +163,42 @@ def _olden(net: Network, rows: list[int]) -> Vector:
         raise ValueError("The method 'olden' has a sign for each output. Choose one: output=1.")
     for matrix in later:
         product = matrix @ product
-    [port] = net._outputs.values()
+    [port] = outputs_of(net).values()
     return (_sources(port, "olden").T @ product)[rows[0]]
 
 
 def _chain(net: Network, method: str) -> list[Matrix]:
     """The weights of each layer in turn. The first has a column for each of the user's inputs."""
-    weights = {key: part for key, part in net._weights.items() if key.kind != "b"}
+    weights = {key: part for key, part in weights_of(net).items() if key.kind != "b"}
     in_line = [(0, "IW", 0), *((i, "LW", i - 1) for i in range(1, net.numLayers))]
     if not (
         list(weights) == in_line
-        and list(net._outputs) == [net.numLayers - 1]
+        and list(outputs_of(net)) == [net.numLayers - 1]
         and all(part.weightFcn == "dotprod" for part in weights.values())
-        and all(layer.netInputFcn == "netsum" for layer in net._layers)
+        and all(layer.netInputFcn == "netsum" for layer in layers_of(net))
     ):
         raise ValueError(
             f"The method {method!r} needs layers that each take a weighted sum of the one before, "
             "as those of fitnet do. Use 'permutation' for this network."
         )
-    first, *later = (part._values for part in weights.values())
-    return [first @ _sources(net._inputs[0], method), *later]
+    first, *later = (values_of(part) for part in weights.values())
+    return [first @ _sources(inputs_of(net)[0], method), *later]
 
 
 def _sources(port: Any, method: str) -> Matrix:
     """A row for each processed row, with a 1 in the column of the user's row that it scales."""
     far = 2.0**40  # So that no offset hides the move.
-    moved = port._apply(far * np.eye(port.size)) - port._apply(np.zeros((port.size, 1)))
+    moved = processed(port, far * np.eye(port.size)) - processed(port, np.zeros((port.size, 1)))
     if (np.count_nonzero(moved, axis=1) > 1).any():
         raise ValueError(
-            f"The method {method!r} reads the weights, but {port._label}.processFcns mixes the "
+            f"The method {method!r} reads the weights, but {label_of(port)}.processFcns mixes the "
             "rows, so that no weight belongs to one of them. Use 'permutation' or 'sensitivity'."
         )
     return np.sign(moved)
 
 
 def _refuse(net: Network, method: str, transfers: set[str], reason: str) -> None:
-    if found := [layer.transferFcn for layer in net._layers if layer.transferFcn in transfers]:
+    if found := [layer.transferFcn for layer in layers_of(net) if layer.transferFcn in transfers]:
         raise ValueError(
             f"The method {method!r} does not suit {found[0]}, which {reason}. Use 'permutation'."
         )

@@ -18,17 +18,18 @@ from nntoolbox.comparison.cases import read_cases, require_own_record, require_s
 from nntoolbox.comparison.scores import class_floor
 from nntoolbox.comparison.variables import read_variables
 from nntoolbox.engine.frame import UNUSED
-from nntoolbox.engine.pace import Pace
+from nntoolbox.engine.jobs import evaluator, jacobian
+from nntoolbox.engine.metering import Meter
 from nntoolbox.engine.passes import Data
-from nntoolbox.engine.run import evaluator, jacobian
 from nntoolbox.engine.workers import one_blas_thread
-from nntoolbox.functions.performance import SQUARE
+from nntoolbox.functions.losses import SQUARE
 from nntoolbox.language.arrays import Matrix, Vector, as_number, is_absent, require_finite
 from nntoolbox.language.memory import require_memory
 from nntoolbox.language.messages import warn
 from nntoolbox.language.nargout import outputs
 from nntoolbox.language.pairs import pairs_for
-from nntoolbox.model.network import Network, require_network
+from nntoolbox.model.base import require_network
+from nntoolbox.model.network import Network
 from nntoolbox.model.plan import learning, plan_of
 from nntoolbox.model.samples import Samples
 
@@ -139,7 +140,7 @@ def _posterior(net: Network, data: Data) -> tuple[Vector, Matrix]:
     require_memory(32.0 * len(w) ** 2, f"An interval for {len(w)} weights", "Use fewer neurons.")
     if not w[free].any():
         raise ValueError("This network has no weight that has learnt. Train it first.")
-    engine = evaluator(plan.graph, data, data.inputs.shape[1], Pace())
+    engine = evaluator(plan.graph, data, data.inputs.shape[1], Meter())
     Ed, pull = engine.descent(w, SQUARE)
     eigenvalues, axes = np.linalg.eigh(engine.curvature(w)[np.ix_(free, free)])
     eigenvalues[:-count] = 0  # J'J has no more directions than there are errors.

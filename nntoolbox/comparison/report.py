@@ -10,7 +10,8 @@ from nntoolbox.comparison.cases import RECORDED, SETS, Cases, read_cases, requir
 from nntoolbox.comparison.scores import class_floor, class_scores, fit_scores, memberships
 from nntoolbox.comparison.variables import named, output_row, read_variables
 from nntoolbox.language.arrays import Matrix, is_absent
-from nntoolbox.model.network import Network, require_network
+from nntoolbox.model.base import require_network
+from nntoolbox.model.network import Network
 from nntoolbox.plots.canvas import Axes
 from nntoolbox.plots.classes import plotconfusion
 from nntoolbox.plots.fits import plotregression

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from nntoolbox.functions.analysis import confusion, regression
+from nntoolbox.datatools.analysis import confusion, regression
 from nntoolbox.language.arrays import Matrix, Vector
 
 OF_FITS = ("R", "R2", "RMSE", "MAE", "MAPE")

@@ -16,7 +16,7 @@ from nntoolbox.comparison.cases import SETS, Cases, read_cases
 from nntoolbox.comparison.entries import Entry
 from nntoolbox.comparison.scores import class_scores, fit_scores
 from nntoolbox.comparison.starts import own_streams
-from nntoolbox.engine.pace import settings
+from nntoolbox.engine.metering import settings
 from nntoolbox.functions.shipping import unpack
 from nntoolbox.language.arrays import Vector
 from nntoolbox.language.messages import ToolboxWarning

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from nntoolbox.functions.unavailable import MISSING_DATA, UNAVAILABLE
+from nntoolbox.unavailable import MISSING_DATA, UNAVAILABLE
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 

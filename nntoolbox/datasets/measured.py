@@ -5,7 +5,7 @@ from importlib import resources
 import numpy as np
 
 from nntoolbox.datasets.catalogue import loadable
-from nntoolbox.functions.utilities import ind2vec
+from nntoolbox.datatools.coding import ind2vec
 from nntoolbox.language.arrays import Matrix
 from nntoolbox.language.cells import cell
 from nntoolbox.language.nargout import outputs

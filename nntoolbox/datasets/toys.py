@@ -8,12 +8,12 @@ import functools
 import numpy as np
 
 from nntoolbox.datasets.catalogue import loadable
-from nntoolbox.functions.utilities import ind2vec
+from nntoolbox.datatools.coding import ind2vec
+from nntoolbox.datatools.sequences import con2seq
 from nntoolbox.language.arrays import Matrix, Vector
 from nntoolbox.language.cells import cell
 from nntoolbox.language.messages import warn
 from nntoolbox.language.nargout import outputs
-from nntoolbox.language.sequences import con2seq
 
 LETTERS = """
 .###. ####. .###. ####. ##### ##### .###. #...# .###. ..### #...# #.... #...#

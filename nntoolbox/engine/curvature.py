@@ -16,11 +16,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from nntoolbox.engine import mixed
+from nntoolbox.engine import general_layers
 from nntoolbox.engine.frame import Frame, new_frame, scratch
 from nntoolbox.engine.graph import Graph
-from nntoolbox.engine.modes import NUMPY, Mode
-from nntoolbox.engine.pace import ELEMENT, PRODUCT
+from nntoolbox.engine.metering import ELEMENT, PRODUCT
+from nntoolbox.engine.numpy_mode import NUMPY, Mode
 from nntoolbox.engine.passes import Data, Pair, backward, forward, seed, sweep_packed
 from nntoolbox.engine.primitives import read, single_out
 from nntoolbox.engine.workers import Lanes, lapack
@@ -49,10 +49,10 @@ class JacobianRows:
         """Differentiate whatever the frame has been seeded with."""
         backward(self.frame)
         for view, z, rows in self._parts:
-            if view.mixed is None:
+            if view.general is None:
                 np.multiply(z, view.dn, rows)
             else:
-                rows[:] = mixed.derivatives(view)[0]
+                rows[:] = general_layers.derivatives(view)[0]
         return self.rows
 
     def of_output(self, output: int, data: Data, column: int) -> Matrix:

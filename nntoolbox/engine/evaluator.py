@@ -8,12 +8,12 @@ import numpy as np
 from nntoolbox.engine.curvature import ByPairs, ByRows, JacobianRows
 from nntoolbox.engine.frame import new_frame
 from nntoolbox.engine.graph import Graph
-from nntoolbox.engine.modes import mode_for
-from nntoolbox.engine.pace import Pace, forward_cost
+from nntoolbox.engine.metering import Meter, forward_cost
+from nntoolbox.engine.numpy_mode import mode_for
 from nntoolbox.engine.passes import Data, descend, forward, seed, sweep_loss
 from nntoolbox.engine.primitives import score
 from nntoolbox.engine.workers import Lanes
-from nntoolbox.functions.performance import SQUARE, Loss
+from nntoolbox.functions.losses import SQUARE, Loss
 from nntoolbox.language.arrays import Indices, Matrix, Vector
 
 BACKWARD = 1.5  # The cost of a backward pass, in forward passes.
@@ -23,13 +23,13 @@ Sums = tuple[float, Vector]  # A loss, and minus half its gradient.
 
 
 class Evaluator:
-    """Work through the samples in blocks, on worker threads, in the mode that `pace` has reached.
+    """Work through the samples in blocks, on worker threads, in the mode that `meter` has reached.
 
     A weight vector is known by its identity, so it must not change once it has been passed in.
     """
 
-    def __init__(self, graph: Graph, data: Data, pace: Pace) -> None:
-        self.graph, self.data, self.pace = graph, data, pace
+    def __init__(self, graph: Graph, data: Data, meter: Meter) -> None:
+        self.graph, self.data, self.meter = graph, data, meter
         self.samples = data.targets.shape[1]
         self._weights = np.zeros(graph.weight_count)
         self._x: Vector | None = None
@@ -59,19 +59,19 @@ class Evaluator:
             else:
                 self._curvature = ByRows(graph, self._weights, self.data)
         # Compiling leaves the matrix products as they are, and saves about a quarter.
-        self.pace.spent += self.samples * ByPairs.cost(self.graph, self._mode) / 2
+        self.meter.spent += self.samples * ByPairs.cost(self.graph, self._mode) / 2
         return self._curvature()
 
     def _move_to(self, x: Vector) -> None:
-        if self._compiled is not self.pace.compiled:
-            self._compiled = self.pace.compiled
+        if self._compiled is not self.meter.compiled:
+            self._compiled = self.meter.compiled
             self._lay_out()
         if x is not self._x:
             self._weights[:] = self._x = x
             self._weights_changed()
 
     def _lay_out(self) -> None:
-        self._mode = mode = mode_for(self.graph, self.pace.compiled)
+        self._mode = mode = mode_for(self.graph, self.meter.compiled)
         width = mode.width(self.samples, mode.widest(self.graph))
         self._lanes = [
             Lanes(self.samples, width, cost) for cost in (self._cost, (1 + BACKWARD) * self._cost)
@@ -88,7 +88,7 @@ class Evaluator:
 
     def _sweep(self, x: Vector, loss: Loss, slope: bool) -> tuple[float, Vector]:
         self._move_to(x)
-        self.pace.spent += (1 + BACKWARD * slope) * self._cost
+        self.meter.spent += (1 + BACKWARD * slope) * self._cost
         code, lanes = self._mode.loss(loss), self._lanes[slope]
 
         def call(worker: int, sums: Sums | None, first: int, last: int) -> Sums:
@@ -111,8 +111,8 @@ class SmallEvaluator(Evaluator):
 
     LARGEST = 2e-5  # Nominal seconds for a forward pass.
 
-    def __init__(self, graph: Graph, data: Data, pace: Pace) -> None:
-        super().__init__(graph, data, pace)
+    def __init__(self, graph: Graph, data: Data, meter: Meter) -> None:
+        super().__init__(graph, data, meter)
         self._frame = new_frame(graph, self._weights, self.samples)
         self._frame.inputs[:] = data.inputs
 
@@ -131,7 +131,7 @@ class SmallEvaluator(Evaluator):
     def curvature(self, x: Vector) -> Matrix:
         """J'J. The caller may overwrite it."""
         self._move_to(x)
-        self.pace.spent += self._cost + self.samples * ByRows.cost(self.graph)
+        self.meter.spent += self._cost + self.samples * ByRows.cost(self.graph)
         return self._jacobian.add_squares(None, self.data, 0)
 
     @functools.cached_property
@@ -142,7 +142,7 @@ class SmallEvaluator(Evaluator):
         if x is not self._x:
             self._weights[:] = self._x = x
             forward(self._frame)
-            self.pace.spent += (1 + BACKWARD) * self._cost
+            self.meter.spent += (1 + BACKWARD) * self._cost
 
 
 class PartlyFrozen:

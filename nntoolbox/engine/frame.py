@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from nntoolbox.engine.graph import Graph, Layer
+from nntoolbox.engine.graph import Graph, PlacedLayer
 from nntoolbox.language.arrays import Indices, Matrix, Vector
 from nntoolbox.language.memory import ALWAYS_FITS, require_memory
 
@@ -33,7 +33,7 @@ class LayerView(NamedTuple):
     linear: bool  # If so, `n` is `a` and `dn` is `da`.
     passes_back: bool
     transfer: Any
-    mixed: Any  # The graph's `Layer`, if the net input is not one matrix product.
+    general: Any  # The graph's `PlacedLayer`, if the net input is not one matrix product.
 
 
 class Frame(NamedTuple):
@@ -81,7 +81,7 @@ def new_frame(
     gradient = np.zeros(graph.weight_count)
     outputs = len(graph.output_rows)
 
-    def view(layer: Layer) -> LayerView:
+    def view(layer: PlacedLayer) -> LayerView:
         size, reads, run = layer.spec.size, len(layer.reads), layer.run
         linear = layer.spec.transfer.name == "purelin" and layer.spec.transfer.built_in
         a, da = signals[layer.rows], slopes[layer.rows]

@@ -49,7 +49,7 @@ class Tap(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Layer:
+class PlacedLayer:
     """A layer with its place among the signals and the weights."""
 
     spec: LayerSpec
@@ -129,7 +129,7 @@ class Graph:
         self.height += count
         return slice(self.height - count, self.height)
 
-    def _place(self, index: int, spec: LayerSpec) -> Layer:
+    def _place(self, index: int, spec: LayerSpec) -> PlacedLayer:
         reads: list[int] = []
         parts = []
         for link in spec.links:
@@ -145,7 +145,7 @@ class Graph:
         self.weight_count = weights.stop
         together = reads == row_numbers(run)
         rows = self._rows[True, index, 0]
-        return Layer(
+        return PlacedLayer(
             spec, rows, np.array(reads, np.intp), run if together else None, tuple(parts), weights
         )
 
@@ -163,7 +163,7 @@ class Graph:
             and all(layer.run is not None for layer in self.layers)
         )
 
-    def passes_back(self, layer: Layer) -> bool:
+    def passes_back(self, layer: PlacedLayer) -> bool:
         """Whether anything that `layer` reads depends on the weights."""
         links = layer.spec.links
         return any(k.from_layer and (self.through_time or 0 in k.delays) for k in links)

@@ -9,11 +9,11 @@ import numpy as np
 from nntoolbox.engine.frame import Frame, new_frame
 from nntoolbox.engine.graph import Graph
 from nntoolbox.engine.loading import compiled_module
-from nntoolbox.engine.pace import CALL, ELEMENT, Pace, forward_cost
+from nntoolbox.engine.metering import CALL, ELEMENT, Meter, forward_cost
 from nntoolbox.engine.passes import Data, descend, forward, seed
 from nntoolbox.engine.primitives import read, rescale, score, write
-from nntoolbox.functions.performance import Loss
-from nntoolbox.functions.rules import Rule
+from nntoolbox.functions.losses import Loss
+from nntoolbox.functions.rule_registry import Rule
 from nntoolbox.language.arrays import Indices, Matrix, Vector
 
 
@@ -44,12 +44,12 @@ class Learner:
         factors: Callable[[int], tuple[float, float]],
         supervised: bool,
         weighted: bool,
-        pace: Pace,
+        meter: Meter,
     ) -> None:
         self.graph, self.lessons, self.loss, self.factors = graph, lessons, loss, factors
         self.x, self.previous, self.step = x.copy(), np.zeros(len(x)), 0
         self.needs = frozenset(name for lesson in lessons for name in lesson.rule.needs)
-        self.supervised, self._weighted, self._pace = supervised, weighted, pace
+        self.supervised, self._weighted, self._meter = supervised, weighted, meter
         self._frame = functools.cache(functools.partial(new_frame, graph, self.x))
         self._compiled: Any = None
         self._known_arguments: dict[int, list[Any]] = {}
@@ -67,9 +67,9 @@ class Learner:
         An array lists separate samples.
         """
         in_time = isinstance(order, range)
-        self._pace.spent += len(order) * self.cost(batch)
+        self._meter.spent += len(order) * self.cost(batch)
         if (
-            self._pace.compiled
+            self._meter.compiled
             and batch == 1
             and self._can_compile
             and (module := compiled_module("online"))

@@ -28,7 +28,7 @@ from nntoolbox.engine.primitives import (
     weigh,
     write,
 )
-from nntoolbox.functions.performance import Loss
+from nntoolbox.functions.losses import Loss
 from nntoolbox.language.arrays import Indices, Matrix, Vector
 
 

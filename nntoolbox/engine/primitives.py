@@ -5,9 +5,9 @@
 
 import numpy as np
 
-from nntoolbox.engine import mixed
+from nntoolbox.engine import general_layers
 from nntoolbox.engine.frame import Frame, LayerView
-from nntoolbox.functions.performance import SQUARE, Loss
+from nntoolbox.functions.losses import SQUARE, Loss
 from nntoolbox.functions.transfer import TRANSFERS
 from nntoolbox.language.arrays import Indices, Matrix, Vector
 
@@ -48,10 +48,10 @@ def clear(array: Matrix) -> None:
 
 def weigh(layer: LayerView) -> None:
     """Compute the net input."""
-    if layer.mixed is None:
+    if layer.general is None:
         layer.weights.T.dot(layer.z, layer.n)
     else:
-        layer.n[:] = mixed.net_input(layer)
+        layer.n[:] = general_layers.net_input(layer)
 
 
 def activate(layer: LayerView) -> None:
@@ -73,18 +73,18 @@ def chain_rule(layer: LayerView) -> None:
 
 def pass_back(layer: LayerView) -> None:
     """Pass a derivative back through the weights."""
-    if layer.mixed is None:
+    if layer.general is None:
         layer.weights.dot(layer.dn, layer.dz)
     else:
-        mixed.derivatives(layer)[1].sum(axis=1, out=layer.dz)
+        general_layers.derivatives(layer)[1].sum(axis=1, out=layer.dz)
 
 
 def add_gradient(layer: LayerView, first: bool) -> None:
     """Add the block's share to the layer's gradient, or start it with the `first` block."""
-    if layer.mixed is None:
+    if layer.general is None:
         add_product(layer.z, layer.dn, layer.gradient, first)
     else:
-        share = mixed.derivatives(layer)[0].sum(axis=2)
+        share = general_layers.derivatives(layer)[0].sum(axis=2)
         layer.gradient[:] = share if first else layer.gradient + share
 
 

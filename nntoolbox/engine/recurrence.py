@@ -12,8 +12,8 @@ from nntoolbox.engine.curvature import ByRows, JacobianRows
 from nntoolbox.engine.evaluator import BACKWARD, Evaluator
 from nntoolbox.engine.frame import UNUSED, new_frame, scratch
 from nntoolbox.engine.graph import Graph, row_numbers
-from nntoolbox.engine.modes import NUMPY, Mode
-from nntoolbox.engine.pace import Pace, forward_cost
+from nntoolbox.engine.metering import Meter, forward_cost
+from nntoolbox.engine.numpy_mode import NUMPY, Mode
 from nntoolbox.engine.passes import (
     Data,
     Delay,
@@ -25,7 +25,7 @@ from nntoolbox.engine.passes import (
 )
 from nntoolbox.engine.primitives import clear, read
 from nntoolbox.engine.workers import Lanes
-from nntoolbox.functions.performance import SQUARE, Loss
+from nntoolbox.functions.losses import SQUARE, Loss
 from nntoolbox.language.arrays import Indices, Matrix, Vector
 
 MOST_HELD = 2**18  # Derivatives held at once while following time, so that they stay in cache.
@@ -70,8 +70,8 @@ class Stepper:
 class RecurrentEvaluator(Evaluator):
     """An `Evaluator` that runs through time when the weights change. It writes to the inputs."""
 
-    def __init__(self, graph: Graph, data: Data, pace: Pace, batch: int) -> None:
-        super().__init__(graph, data, pace)
+    def __init__(self, graph: Graph, data: Data, meter: Meter, batch: int) -> None:
+        super().__init__(graph, data, meter)
         self._batch = batch
         self._squares: tuple[Vector | None, Matrix] = None, UNUSED
 
@@ -80,7 +80,7 @@ class RecurrentEvaluator(Evaluator):
         self._stepper = Stepper(self.graph, self._weights, self.samples, self._batch, self._mode)
 
     def _weights_changed(self) -> None:
-        self.pace.spent += self._stepper.cost
+        self.meter.spent += self._stepper.cost
         self._stepper.remember(self.data.inputs)
 
     def descent(self, x: Vector, loss: Loss) -> tuple[float, Vector]:
@@ -88,7 +88,7 @@ class RecurrentEvaluator(Evaluator):
         if not self.graph.through_time:
             return super().descent(x, loss)
         self._move_to(x)
-        self.pace.spent += (2 + BACKWARD) * self._stepper.cost
+        self.meter.spent += (2 + BACKWARD) * self._stepper.cost
         return self._stepper.descent(self.data, loss)
 
     def least_squares(self, x: Vector) -> tuple[float, Vector]:
@@ -97,7 +97,7 @@ class RecurrentEvaluator(Evaluator):
             return super().least_squares(x)
         self._move_to(x)
         graph, (inputs, targets, weights) = self.graph, self.data
-        self.pace.spent += self._stepper.cost + self.samples * ByRows.cost(graph)
+        self.meter.spent += self._stepper.cost + self.samples * ByRows.cost(graph)
         errors = targets - self._outputs(inputs)
         if weights.size:
             errors = np.where(weights, np.sqrt(weights) * errors, 0)

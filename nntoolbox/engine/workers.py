@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from nntoolbox.engine.pace import settings
+from nntoolbox.engine.metering import settings
 
 Result = TypeVar("Result")
 

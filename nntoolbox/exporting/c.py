@@ -122,7 +122,7 @@ class _Function(Notation):
         if operation.kind not in WEIGHINGS | REDUCTIONS:
             return super().formula(operation)
         *matrix, column = operation.operands
-        rows = "".join(f"{'&' * (column.rows == 1)}{self.variable(w)}, " for w in matrix)
+        rows = "".join(f"{'&' if column.rows == 1 else ''}{self.variable(w)}, " for w in matrix)
         return f"{operation.kind}_of({rows}{column.name}, {column.rows})"
 
     def step(self) -> list[str]:
@@ -137,11 +137,12 @@ class _Function(Notation):
         if line.kind == "tap":
             if line.data.delay:
                 return [f"const double *{name} = state + {program.place_in_state(line.data)};"]
-            return [f"const double *{name} = x + {program.first_row(line.data)};"] * (name != "x")
+            start = program.first_row(line.data)
+            return [] if name == "x" else [f"const double *{name} = x + {start};"]
         found = [f"double {name}[{line.rows}];"]
         if line in program.outputs:
             start = sum(each.rows for each in program.outputs[: program.outputs.index(line)])
-            found = [f"double *{name} = y + {start};"] * (name != "y")
+            found = [] if name == "y" else [f"double *{name} = y + {start};"]
         if line.kind != "stack":
             return [*found, _repeated(line.rows, f"{self.variable(line)} = {self.formula(line)};")]
         start = 0

@@ -11,8 +11,11 @@ from nntoolbox.exporting.lowering import lower
 from nntoolbox.exporting.program import Program
 from nntoolbox.files.paths import as_path, replacing, target_file
 from nntoolbox.language.arrays import is_absent, reject_set
+from nntoolbox.language.pairs import read_pairs
 from nntoolbox.model.autoencoder import unwrapped
-from nntoolbox.model.network import Network, require_network
+from nntoolbox.model.base import require_network
+from nntoolbox.model.internal import inputs_of, layers_of
+from nntoolbox.model.network import Network
 
 
 class Format(NamedTuple):
@@ -129,18 +132,6 @@ def generate(net: Network, filename: Any, options: Sequence[Any], suffix: str) -
     _write("genFunction", net, path, printer)
 
 
-def read_pairs(function: str, options: Sequence[Any], *names: str) -> dict[str, Any]:
-    """MATLAB's pairs of a name, in any letter case, and a value."""
-    known = {name.lower(): name for name in names}
-    given = [known.get(str(name).lower(), "") for name in options[::2]]
-    if len(options) % 2 or not all(given):
-        raise TypeError(
-            f"After the network and the file, {function} takes only {names[0]!r} and {names[1]!r}, "
-            "each followed by its value."
-        )
-    return dict(zip(given, options[1::2], strict=True))
-
-
 def read_switch(name: str, value: Any) -> bool:
     """An option that is on or off."""
     words = {"yes": True, "no": False, "true": True, "false": False, "1": True, "0": False}
@@ -151,8 +142,8 @@ def read_switch(name: str, value: Any) -> bool:
 
 def _write(function: str, net: Network, path: Path, printer: Format, inputs: Any = None) -> None:
     net = require_network(unwrapped(net), function)
-    rows = sum(port.size for port in net._inputs)
-    delayed = rows * net.numInputDelays + sum(k.size for k in net._layers) * net.numLayerDelays
+    rows = sum(port.size for port in inputs_of(net))
+    delayed = rows * net.numInputDelays + sum(k.size for k in layers_of(net)) * net.numLayerDelays
     for count, what in (net.numWeightElements, "weights"), (delayed, "delayed values"):
         if count > printer.limit:
             raise ValueError(

@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from nntoolbox.exporting.program import REDUCTIONS, WEIGHINGS, Operation, Program, Source
+from nntoolbox.exporting.program import REDUCTIONS, WEIGHINGS, Operation, Origin, Program
 from nntoolbox.exporting.tracing import Recorder, Signal
-from nntoolbox.functions.processes import PROCESSES
+from nntoolbox.functions.processing_steps import PROCESSES
 from nntoolbox.functions.transfer_registry import Transfer
+from nntoolbox.model.internal import inputs_of, steps_of
 from nntoolbox.model.network import Network
 from nntoolbox.model.plan import plan_of
 
@@ -28,13 +29,13 @@ def lower(net: Network, input_names: Sequence[str] = ()) -> Program:
     """One time step of `net`, from the user's units to the user's units."""
     plan, walk = plan_of(net), _Walk(net)
     for tap in plan.graph.input_taps:
-        walk.read_input(Source(False, tap.source, tap.delay))
+        walk.read_input(Origin(False, tap.source, tap.delay))
     for tap in plan.graph.memory_taps:
-        walk.read_memory(Source(True, tap.source, tap.delay))
+        walk.read_memory(Origin(True, tap.source, tap.delay))
     for i in plan.graph.order:
         walk.compute_layer(i)
     outputs = walk.outputs()
-    layers = [walk.signals[Source(True, i, 0)] for i in range(net.numLayers) if plan.layer_delays]
+    layers = [walk.signals[Origin(True, i, 0)] for i in range(net.numLayers) if plan.layer_delays]
     variables = _variables(walk.operations, [*outputs, *layers])
     return Program(
         _one_line(net.name),
@@ -55,11 +56,11 @@ class _Walk(Recorder):
     def __init__(self, net: Network) -> None:
         super().__init__()
         self.net, self.graph, self.weights = net, plan_of(net).graph, plan_of(net).vector(net)
-        self.signals: dict[Source, Operation] = {}
+        self.signals: dict[Origin, Operation] = {}
 
-    def read_input(self, source: Source) -> None:
-        port = self.net._inputs[source.number]
-        steps = list(zip(port._steps, port._settings, strict=False))
+    def read_input(self, source: Origin) -> None:
+        port = inputs_of(self.net)[source.number]
+        steps = steps_of(port)
         self._begin(f"Input {source.number + 1}", [name for name, _ in steps])
         number = str(source.number + 1) if self.net.numInputs > 1 else ""
         p = Signal(self, self._tap(source, port.size, f"x{number}"))
@@ -69,7 +70,7 @@ class _Walk(Recorder):
         self.signals[source] = processed = self.signal(p)
         processed.name = processed.name or _delayed(f"p{number}", source)
 
-    def read_memory(self, source: Source) -> None:
+    def read_memory(self, source: Origin) -> None:
         self._begin("Earlier outputs of the layers")
         rows = self.graph.layers[source.number].spec.size
         self.signals[source] = self._tap(source, rows, f"a{source.number + 1}")
@@ -84,7 +85,7 @@ class _Walk(Recorder):
         for link, part in zip(spec.links, layer.parts, strict=True):
             w = block[:, part]
             self.labels = {f"{'LW' if link.from_layer else 'IW'}{i + 1}_{link.source + 1}": w}
-            taps = [self.signals[Source(link.from_layer, link.source, d)] for d in link.delays]
+            taps = [self.signals[Origin(link.from_layer, link.source, d)] for d in link.delays]
             p: Any = np.zeros((w.shape[1], 1))  # Processing may have left no rows.
             if w.size:
                 p = np.vstack([Signal(self, tap) for tap in taps])  # type: ignore[misc]
@@ -94,7 +95,7 @@ class _Walk(Recorder):
         terms += self.labels.values()
         total = functools.reduce(spec.net_input, terms or [spec.net_input.identity])
         n = self.signal(total, spec.size) if spec.size else self.stack([])
-        self.signals[Source(True, i, 0)] = self._named(
+        self.signals[Origin(True, i, 0)] = self._named(
             self._transfer(spec.transfer, n), f"a{i + 1}"
         )
         n.name = n.name or f"n{i + 1}"
@@ -104,7 +105,7 @@ class _Walk(Recorder):
         found, start = [], 0
         for k, i in enumerate(self.graph.outputs, 1):
             number = str(k) if len(self.graph.outputs) > 1 else ""
-            y = Signal(self, self.signals[Source(True, i, 0)])
+            y = Signal(self, self.signals[Origin(True, i, 0)])
             if self.graph.scaling:
                 gain, offset = (column[start : start + len(y)] for column in self.graph.scaling)
                 self.labels = {f"ygain{number}": gain, f"yoffset{number}": offset}
@@ -117,7 +118,7 @@ class _Walk(Recorder):
         listed = ", ".join(dict.fromkeys(functions))
         self.stage = _one_line(f"{heading} ({listed})" if listed else heading)
 
-    def _tap(self, source: Source, rows: int, name: str) -> Operation:
+    def _tap(self, source: Origin, rows: int, name: str) -> Operation:
         tap = self.record("tap", rows, data=source)
         tap.name = _delayed(name, source)
         return tap
@@ -146,7 +147,7 @@ class _Walk(Recorder):
             ) from error
 
 
-def _delayed(name: str, source: Source) -> str:
+def _delayed(name: str, source: Origin) -> str:
     return f"{name}_d{source.delay}" if source.delay else name
 
 

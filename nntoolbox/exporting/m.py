@@ -214,7 +214,7 @@ class _Function(Notation):
 
     def on_series(self) -> Parts:
         program, inputs = self.program, len(self.program.input_sizes)
-        delayed, layers = inputs * bool(program.input_delays), len(program.layers)
+        delayed, layers = inputs if program.input_delays else 0, len(program.layers)
         given = {"X": inputs, "Xi": delayed, "Ai": layers}
         made = {"Y": len(program.outputs), "Xf": delayed, "Af": layers}
         start = [] if inputs else ["X = cell(0, steps);"]

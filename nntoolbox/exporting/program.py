@@ -6,7 +6,7 @@ of rows, as in numpy. The kinds are:
 =========================  ======================================================================
 number, constant           `data`: a float, or a matrix that is the same for all samples
 zero                       0 for each sample
-tap                        The signal that `data`, a `Source`, names
+tap                        The signal that `data`, a `Origin`, names
 stack                      Rows ``data[k]`` of each operand k, one below another
 product                    A constant matrix times a column
 euclidean, cityblock       The distance from each row of a constant matrix to a column
@@ -31,7 +31,7 @@ WEIGHINGS = {"product", "euclidean", "cityblock"}
 REDUCTIONS = {"sum", "max", "min", "argmax"}
 
 
-class Source(NamedTuple):
+class Origin(NamedTuple):
     """An input or a layer, counted from 0, so many steps ago."""
 
     is_layer: bool
@@ -84,12 +84,12 @@ class Program:
         """The state is the earlier inputs and then the earlier `layers`, oldest step first."""
         return self.input_rows * self.input_delays + self.layer_rows * self.layer_delays
 
-    def first_row(self, source: Source) -> int:
+    def first_row(self, source: Origin) -> int:
         """Where `source` starts in the stack of all inputs, or of all layers."""
         sizes = [layer.rows for layer in self.layers] if source.is_layer else self.input_sizes
         return sum(sizes[: source.number])
 
-    def place_in_state(self, source: Source) -> int:
+    def place_in_state(self, source: Origin) -> int:
         """Where a delayed `source` starts in the state."""
         if source.is_layer:
             return self.state_size - source.delay * self.layer_rows + self.first_row(source)

@@ -3,6 +3,7 @@
 import ast
 import keyword
 
+from nntoolbox.exporting.copied_functions import definitions
 from nntoolbox.exporting.notation import (
     COMMON,
     WIDTH,
@@ -14,7 +15,6 @@ from nntoolbox.exporting.notation import (
     wrapped,
 )
 from nntoolbox.exporting.program import Operation, Program
-from nntoolbox.exporting.sources import definitions
 
 FORMS = COMMON | calls("np.{}", "sign sqrt exp log tanh sin cos arctan isnan")
 FORMS |= {kind: f"np.{kind}({{}}, {{}})" for kind in ("power", "maximum", "minimum")}

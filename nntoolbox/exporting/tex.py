@@ -62,9 +62,9 @@ def write(program: Program, name: str) -> bytes:
     outputs = ", ".join(f"${paper.variable(output)}$" for output in program.outputs)
     sentences = [
         f"These equations give the output {outputs}.",
-        "The input is $x$." * bool(program.input_sizes),
+        "The input is $x$." if program.input_sizes else "",
         r"Functions, fractions and the product $\odot$ act element by element.",
-        r"A semicolon puts one vector below another." * any(";" in each for each in equations),
+        "A semicolon puts one vector below another." if ";" in "".join(equations) else "",
         rf"The constants are rounded to {DIGITS} significant digits.",
     ]
     parts = [
@@ -93,8 +93,10 @@ class _Paper(Notation):
         is_vector = operation.rows > 1 or getattr(operation.data, "size", 1) > 1
         symbol = (r"\mathbf" if is_vector and not subscript else r"\mathit") + f"{{{stem}}}"
         labels = [each if each.isdigit() else rf"\mathrm{{{each}}}" for each in labels]
-        symbol += f"^{{({','.join(labels)})}}" * bool(labels)
-        symbol += f"_{{{subscript}}}" * bool(subscript)
+        if labels:
+            symbol += f"^{{({','.join(labels)})}}"
+        if subscript:
+            symbol += f"_{{{subscript}}}"
         if self.program.state_size and operation.kind != "constant":
             symbol += f"(t-{delay})" if delay else "(t)"
         return symbol
@@ -145,7 +147,7 @@ class _Paper(Notation):
                 cells = [self.variable(constant, index), *map(self.number, values)]
                 groups[constant.stage, len(values)].append([f"${cell}$" for cell in cells])
         return [
-            _table(_text(stage) + ", continued" * bool(k), columns[k : k + MOST_COLUMNS], "r")
+            _table(_text(stage) + (", continued" if k else ""), columns[k : k + MOST_COLUMNS], "r")
             for (stage, _), columns in groups.items()
             for k in range(0, len(columns), MOST_COLUMNS)
         ]

@@ -55,7 +55,7 @@ class Recorder:
         if not isinstance(value, Signal):
             value = Signal(self, self.record("zero", 1)) + value
         found = self.operand(value)
-        return self.stack([(found, 0)] * rows) if found.rows == 1 < rows else found
+        return self.stack([(found, 0)] * rows) if found.rows == 1 and rows > 1 else found
 
     def apply(self, kind: str, *values: Any) -> "Signal":
         """An element-wise function, by numpy's name for it."""

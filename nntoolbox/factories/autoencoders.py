@@ -5,14 +5,25 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.factories.custom import chain, make_trainable
-from nntoolbox.functions.parameters import read_parameters
-from nntoolbox.functions.processes import row_limits
+from nntoolbox.functions.call_parameters import read_parameters
+from nntoolbox.functions.processing_steps import row_limits
 from nntoolbox.language.arrays import Matrix, as_count, as_matrix, given_or, require_finite
 from nntoolbox.language.cells import cell
 from nntoolbox.language.structs import struct
-from nntoolbox.model.autoencoder import Autoencoder, require_autoencoder
+from nntoolbox.model.autoencoder import Autoencoder, image_size, require_autoencoder
+from nntoolbox.model.base import require_network
 from nntoolbox.model.initialise import initialised
-from nntoolbox.model.network import Network, require_network
+from nntoolbox.model.internal import (
+    copy_processing,
+    fit_port,
+    keep_parts,
+    layers_of,
+    note_start,
+    processed,
+    values_of,
+    weights_of,
+)
+from nntoolbox.model.network import Network
 from nntoolbox.model.parameters import as_switch
 from nntoolbox.model.plan import plan_of
 from nntoolbox.model.ports import Port
@@ -89,7 +100,7 @@ def trainAutoencoder(X: Any, hiddenSize: Any = 10, *options: Any, **named: Any) 
         if scaled:
             port.processFcns = ["mapminmax"]
             port.processParams[1].ymin = 0
-        port._configure(ranges, "X", keep=False)
+        fit_port(port, ranges, "X", keep=False)
     return Autoencoder(train(initialised(net), x, x, nargout=1), chosen, image_size)
 
 
@@ -111,8 +122,8 @@ def trainSoftmaxLayer(X: Any, T: Any, *options: Any, **named: Any) -> Network:
     net = chain("late", "Softmax Layer", [len(t)], ["softmax" if len(t) > 1 else "logsig"])
     net.layers[1].name = "Softmax Layer"
     _prepare(net, chosen, SOFTMAX_LOSSES.name_of(chosen.LossFunction, "LossFunction"))
-    net.input._configure(x, "X", keep=False)
-    net.output._configure(t, "T", keep=False)
+    fit_port(net.input, x, "X", keep=False)
+    fit_port(net.output, t, "T", keep=False)
     return train(initialised(net), x, t, nargout=1)
 
 
@@ -134,7 +145,7 @@ def _prepare(net: Network, chosen: struct, performFcn: str) -> None:
     net.divideFcn, net.plotFcns = "dividetrain", ["plotperform"]
     net.trainParam.epochs = chosen.MaxEpochs
     net.trainParam.showWindow = chosen.ShowProgressWindow
-    for key, part in net._weights.items():  # Large weights would start the sigmoids saturated.
+    for key, part in weights_of(net).items():  # Large weights would start the sigmoids saturated.
         part.initFcn = "initzero" if key.kind == "b" else "randsmall"
 
 
@@ -180,12 +191,12 @@ def decode(autoenc: Autoencoder, Z: Any) -> Any:
     (4, 1)
     """
     net = require_autoencoder(autoenc, "decode").Network
-    net._keep([], [1])
+    keep_parts(net, [], [1])
     net.numInputs, net.inputConnect = 1, 1
     net.input.size = autoenc.HiddenSize
     net.IW[1, 1] = autoenc.DecoderWeights
     y = net(as_matrix(Z, "Z"), nargout=1)
-    size = autoenc._image_size
+    size = image_size(autoenc)
     return _images(y, size) if len(size) > 1 and np.prod(size) == len(y) else y
 
 
@@ -229,40 +240,40 @@ def stack(*parts: Any) -> Network:
     for encoder in reversed(encoders):
         _put_in_front(net, encoder)
     net.name = "Stacked Network"
-    net._revert = {key: part._values for key, part in net._weights.items()}
+    note_start(net)
     return net
 
 
 def _put_in_front(net: Network, encoder: Network) -> None:
     """Give `net` itself a new first layer, whose outputs take the place of its input."""
-    first, count = encoder._layers[0], net.numLayers
+    first, count = layers_of(encoder)[0], net.numLayers
     if first.size != net.input.size:
         raise ValueError(
             f"A part of the stack gives {first.size} feature(s), but the next takes "
             f"{net.input.size}. Train each part on encode(..) of the one before."
         )
     gain, offset = _affine(net.input)
-    readers = {key.layer + 1: part for key, part in net._weights.items() if key.kind == "IW"}
+    readers = {key.layer + 1: part for key, part in weights_of(net).items() if key.kind == "IW"}
     net.numLayers += 1
-    new = net._layers[-1]
+    new = layers_of(net)[-1]
     new.size, new.transferFcn, new.name = first.size, first.transferFcn, first.name
     for i, old in readers.items():
         if old.weightFcn != "dotprod" or net.layers[i].netInputFcn != "netsum":
             raise ValueError("The last part of a stack must read its input by dotprod and netsum.")
         net.layerConnect[i, count + 1] = net.biasConnect[i] = True
-        net.LW[i, count + 1] = old._values @ gain
-        net.b[i] += old._values @ offset
+        net.LW[i, count + 1] = values_of(old) @ gain
+        net.b[i] += values_of(old) @ offset
         net.layerWeights[i, count + 1].initFcn = old.initFcn
     net.inputConnect = np.eye(count + 1, 1, -count)
     net.biasConnect[count + 1] = True
-    net.input._process_as(encoder.input)
+    copy_processing(net.input, encoder.input)
     net.IW[count + 1, 1], net.b[count + 1] = encoder.IW[1, 1], encoder.b[1]
     new.initFcn = "initnw"
-    net._keep([0], [count, *range(count)])
+    keep_parts(net, [0], [count, *range(count)])
 
 
 def _affine(port: Port) -> tuple[Matrix, Matrix]:
     """The gain and offset of an input's processing, which the weights behind it can absorb."""
     size = len(port.range)
-    seen = port._apply(np.eye(size, size + 1))
+    seen = processed(port, np.eye(size, size + 1))
     return seen[:, :-1] - seen[:, -1:], seen[:, -1:]

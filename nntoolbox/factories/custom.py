@@ -7,14 +7,15 @@ from typing import Any, ParamSpec
 import numpy as np
 
 from nntoolbox.functions.initialisation import as_ranges
-from nntoolbox.functions.rules import arguments
+from nntoolbox.functions.rule_registry import arguments
 from nntoolbox.language.arrays import is_absent
+from nntoolbox.language.blocks import joined
 from nntoolbox.language.cells import cell
-from nntoolbox.language.sequences import joined
 from nntoolbox.model.autoencoder import Autoencoder
 from nntoolbox.model.eras import ERAS
+from nntoolbox.model.internal import fit_port, inputs_of, layers_of
 from nntoolbox.model.network import Network
-from nntoolbox.model.parts import Learner
+from nntoolbox.model.parts import Learnable
 
 Arguments = ParamSpec("Arguments")
 
@@ -63,7 +64,7 @@ def chain(era: str, name: str, sizes: Sequence[Any], transfers: Sequence[Any]) -
     net, count = Network(era), len(sizes)
     net.name, net.numInputs, net.numLayers = name, 1, count
     net.input.size = 0
-    for layer, size, transfer in zip(net._layers, sizes, transfers, strict=True):
+    for layer, size, transfer in zip(layers_of(net), sizes, transfers, strict=True):
         layer.size, layer.transferFcn = size, transfer
     net.biasConnect, net.inputConnect = np.ones(count), np.eye(count, 1)
     net.layerConnect, net.outputConnect = np.eye(count, k=-1), np.eye(1, count, count - 1)
@@ -76,7 +77,7 @@ def make_trainable(net: Network, trainFcn: Any, performFcn: Any = "mse") -> None
     net.performFcn, net.trainFcn = performFcn, trainFcn
 
 
-def teach(parts: Iterable[Learner], initFcn: str, learnFcn: Any, **param: Any) -> None:
+def teach(parts: Iterable[Learnable], initFcn: str, learnFcn: Any, **param: Any) -> None:
     """Give weights or biases their way to start and to learn."""
     for part in parts:
         part.initFcn, part.learnFcn = initFcn, learnFcn
@@ -111,7 +112,7 @@ def set_ranges(net: Network, PR: Any, index: int = 0) -> None:
     ranges = as_ranges(joined(PR, "PR"), "PR")
     if not len(ranges):
         raise ValueError("PR is empty. It needs one [min, max] row for each input.")
-    net._inputs[index].range = ranges
+    inputs_of(net)[index].range = ranges
 
 
 def set_input(net: Network, P: Any) -> None:
@@ -119,4 +120,4 @@ def set_input(net: Network, P: Any) -> None:
     if has_two_columns(P):
         set_ranges(net, P)
     else:
-        net.input._configure(joined(P, "P"), "P", ERAS[net.era].keeps_examples)
+        fit_port(net.input, joined(P, "P"), "P", ERAS[net.era].keeps_examples)

@@ -6,8 +6,8 @@ import numpy as np
 
 from nntoolbox.engine.workers import linear_algebra, one_blas_thread
 from nntoolbox.language.arrays import Matrix, require_finite
+from nntoolbox.language.blocks import joined
 from nntoolbox.language.messages import transposing_hint
-from nntoolbox.language.sequences import joined
 from nntoolbox.language.solving import least_squares
 
 

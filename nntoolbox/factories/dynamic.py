@@ -8,6 +8,7 @@ from nntoolbox.factories.layered import from_arguments, unsized
 from nntoolbox.factories.loops import closeloop
 from nntoolbox.language.arrays import given_or
 from nntoolbox.language.cells import cell
+from nntoolbox.model.internal import weights_of
 from nntoolbox.model.network import Network
 from nntoolbox.model.ports import as_items
 
@@ -32,7 +33,7 @@ def _delay_layers(net: Network, delays: Any) -> None:
             f"There are {net.numLayers} layer(s), the output layer included, but {len(lines)} "
             "list(s) of delays. Give one for each layer, such as [[0, 1, 2], [0, 1]]."
         )
-    weights = (weight for key, weight in net._weights.items() if key.kind != "b")
+    weights = (weight for key, weight in weights_of(net).items() if key.kind != "b")
     for weight, line in zip(weights, lines, strict=True):
         weight.delays = line
 

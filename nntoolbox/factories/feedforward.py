@@ -8,6 +8,7 @@ import numpy as np
 from nntoolbox.factories.custom import named_pairs
 from nntoolbox.factories.layered import PLOTS, from_arguments, unsized
 from nntoolbox.language.random import rand
+from nntoolbox.model.internal import layers_of
 from nntoolbox.model.network import Network
 
 
@@ -106,7 +107,7 @@ def feedforwardnet(hiddenSizes: Any = 10, trainFcn: str = "trainlm") -> Network:
 
 def _hidden_weights(net: Network) -> int:
     """The weights between hidden layers. MATLAB draws them at once, and again when it sees data."""
-    return sum(a.size * b.size for a, b in itertools.pairwise(net._layers[:-1]))
+    return sum(a.size * b.size for a, b in itertools.pairwise(layers_of(net)[:-1]))
 
 
 @named_pairs
@@ -148,7 +149,7 @@ def patternnet(
     array([1., 1.])
     """
     net = unsized("Pattern Recognition Neural Network", hiddenSizes, trainFcn)
-    net._layers[-1].transferFcn, net.performFcn = "softmax", performFcn
+    layers_of(net)[-1].transferFcn, net.performFcn = "softmax", performFcn
     net.output.processFcns = []  # Probabilities already have the targets' range.
     net.plotFcns = [*PLOTS, "plotconfusion", "plotroc"]
     rand(1, 21 + 2 * _hidden_weights(net))  # Networks saved in 2025 start so far into the stream.

@@ -7,14 +7,15 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.factories.custom import chain, has_two_columns, make_trainable, set_ranges, teach
-from nntoolbox.functions.trainers import TRAINERS
+from nntoolbox.functions.trainer_registry import TRAINERS
 from nntoolbox.functions.transfer import TRANSFERS
 from nntoolbox.language.arrays import as_counts, as_matrix, given_or, is_absent, reject_set
+from nntoolbox.language.blocks import joined
 from nntoolbox.language.cells import cell
 from nntoolbox.language.messages import warn
-from nntoolbox.language.sequences import joined
 from nntoolbox.model.eras import ERAS, era_for
 from nntoolbox.model.initialise import initialised
+from nntoolbox.model.internal import fit_port, inputs_of, layers_of, weights_of
 from nntoolbox.model.network import Network
 from nntoolbox.model.ports import as_items
 
@@ -66,7 +67,7 @@ def from_arguments(
     net = _skeleton(era, name, tuple(sizes), transfers, wire, processes=not by_ranges).copy()
     net.trainFcn = given_or(given["BTF"], trainFcn)
     if not is_absent(given["BLF"]):
-        teach(net._weights.values(), "", given["BLF"])
+        teach(weights_of(net).values(), "", given["BLF"])
     if not is_absent(given["PF"]):
         net.performFcn = given["PF"]
 
@@ -103,9 +104,9 @@ def _skeleton(
     """A network with the default functions and no data, to be copied."""
     net = chain(era, name, sizes, transfers)
     wire(net)
-    for layer in net._layers:
+    for layer in layers_of(net):
         layer.initFcn = "initnw"
-    teach(net._weights.values(), "", "learngdm")
+    teach(weights_of(net).values(), "", "learngdm")
     make_trainable(net, "")
     if processes:
         _choose_processing(net, ERAS[era].input_processing, OUTPUT_PROCESSING, "dividerand")
@@ -116,9 +117,9 @@ def _skeleton(
 def _late_skeleton(era: str, name: str, hidden: tuple[int, ...], wire: Wire) -> Network:
     transfers = (*["tansig"] * len(hidden), "purelin")
     net = _skeleton(era, name, (*hidden, 0), transfers, wire, processes=True).copy()
-    for i, layer in enumerate(net._layers[:-1], 1):
+    for i, layer in enumerate(layers_of(net)[:-1], 1):
         layer.name = "Hidden" if len(hidden) == 1 else f"Hidden {i}"
-    net._layers[-1].name = "Output"
+    layers_of(net)[-1].name = "Output"
     net.plotFcns = [*PLOTS, "plotregression"]
     if net.numInputDelays or net.numLayerDelays:
         net.divideMode = "time"
@@ -155,7 +156,7 @@ def _transfers(given: Any, defaults: list[str], may_be_short: bool) -> tuple[str
 
 def _choose_processing(net: Network, inputs: Any, outputs: Any, divideFcn: Any) -> None:
     """None leaves things as they are. An empty argument asks for nothing, as no other can."""
-    for port in net._inputs if inputs is not None else ():
+    for port in inputs_of(net) if inputs is not None else ():
         port.processFcns = inputs
     if outputs is not None:
         net.output.processFcns = outputs
@@ -174,6 +175,6 @@ def _size_by_data(net: Network, P: Any, T: Any) -> None:
     keep, targets = ERAS[net.era].keeps_examples, joined(T, "T")
     if isinstance(P, cell) and P.shape[0] == net.numInputs == 2:
         P = P[1, :]
-    net._inputs[0]._configure(joined(P, "P"), "P", keep)
-    for port in (*net._inputs[1:], net.output):
-        port._configure(targets, "T", keep)
+    fit_port(inputs_of(net)[0], joined(P, "P"), "P", keep)
+    for port in (*inputs_of(net)[1:], net.output):
+        fit_port(port, targets, "T", keep)

@@ -5,11 +5,22 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.language.arrays import Matrix, as_count
+from nntoolbox.language.blocks import as_blocks, side_by_side
 from nntoolbox.language.cells import cell
 from nntoolbox.language.nargout import outputs
-from nntoolbox.language.sequences import as_blocks, flat
+from nntoolbox.model.base import require_network
 from nntoolbox.model.configure import sized
-from nntoolbox.model.network import Network, require_network
+from nntoolbox.model.internal import (
+    delays_of,
+    inputs_of,
+    label_of,
+    layers_of,
+    outputs_of,
+    processed,
+    unprocessed,
+    weights_of,
+)
+from nntoolbox.model.network import Network
 from nntoolbox.model.plan import plan_of
 from nntoolbox.model.ports import Output
 from nntoolbox.model.series import Series, is_missing, read_series
@@ -38,13 +49,15 @@ def _closed_states(net: Network, closed: Network, Xi: Any, Ai: Any) -> tuple[cel
         raise ValueError("This network has no input whose states could be converted.")
     inputs = read_series(Xi, "Xi", plan_of(net).input_sizes, max(net.numInputDelays, 1))
     batch, ID, LD = inputs[0].shape[2], closed.numInputDelays, closed.numLayerDelays
-    sizes = [layer.size for layer in net._layers]
+    sizes = [layer.size for layer in layers_of(net)]
     known = {} if is_missing(Ai) else dict(enumerate(read_series(Ai, "Ai", sizes)))
-    for port, block in zip(net._inputs, inputs, strict=True):
+    for port, block in zip(inputs_of(net), inputs, strict=True):
         if port.feedbackOutput:
-            known[port.feedbackOutput - 1] = _in_layer(net._outputs[port.feedbackOutput - 1], block)
+            known[port.feedbackOutput - 1] = _in_layer(
+                outputs_of(net)[port.feedbackOutput - 1], block
+            )
     layers = [_last(known.get(i, np.zeros((size, 0, batch))), LD) for i, size in enumerate(sizes)]
-    pairs = zip(net._inputs, inputs, strict=True)
+    pairs = zip(inputs_of(net), inputs, strict=True)
     kept = [_last(block, ID) for port, block in pairs if not port.feedbackOutput]
     return cell.from_blocks(kept), cell.from_blocks(layers)
 
@@ -68,13 +81,15 @@ def openloop(net: Network, Xi: Any = None, Ai: Any = None, *, nargout: int = 1) 
 def _open_states(net: Network, opened: Network, Xi: Any, Ai: Any) -> tuple[cell, cell]:
     """What the output layers held is now held by the fed-back inputs."""
     sizes = plan_of(net).input_sizes
-    layers = read_series(Ai, "Ai", [layer.size for layer in net._layers], net.numLayerDelays or 1)
+    layers = read_series(
+        Ai, "Ai", [layer.size for layer in layers_of(net)], net.numLayerDelays or 1
+    )
     inputs = [np.zeros((size, 0, layers[0].shape[2])) for size in sizes]
     if net.numInputDelays:
         inputs = read_series(Xi, "Xi", sizes, net.numInputDelays)
-    for port in opened._inputs[net.numInputs :]:
+    for port in inputs_of(opened)[net.numInputs :]:
         block = layers[(port.feedbackOutput or 0) - 1]
-        inputs.append(port._reverse(flat(block)).reshape(port.size, *block.shape[1:]))
+        inputs.append(unprocessed(port, side_by_side(block)).reshape(port.size, *block.shape[1:]))
     return (
         cell.from_blocks([_last(block, opened.numInputDelays) for block in inputs]),
         cell.from_blocks([_last(block, opened.numLayerDelays) for block in layers]),
@@ -101,7 +116,7 @@ def sp2narx(net: Network) -> Network:
     [0 1; 1 0]
     """
     net = require_network(net, "sp2narx").copy()
-    if net.numInputs == 2 and not any(port.feedbackOutput for port in net._inputs):
+    if net.numInputs == 2 and not any(port.feedbackOutput for port in inputs_of(net)):
         # Version 6 saved no note of which input stands for the output.
         net.inputs[2].feedbackOutput = net.numLayers
     return closeloop(net, nargout=1)
@@ -109,8 +124,8 @@ def sp2narx(net: Network) -> Network:
 
 def _switched(net: Network, modes: dict[str, str]) -> Network:
     net = net.copy()
-    for i, output in list(net._outputs.items()):
-        is_open = any(port.feedbackOutput == i + 1 for port in net._inputs)
+    for i, output in list(outputs_of(net).items()):
+        is_open = any(port.feedbackOutput == i + 1 for port in inputs_of(net))
         if mode := modes.get("open" if is_open else output.feedbackMode):
             output.feedbackMode = mode
     return net
@@ -118,7 +133,7 @@ def _switched(net: Network, modes: dict[str, str]) -> Network:
 
 def _in_layer(output: Output, block: Matrix) -> Matrix:
     """What the layer gives when the output is `block`."""
-    return np.array(output._apply(flat(block))).reshape(-1, *block.shape[1:])
+    return np.array(processed(output, side_by_side(block))).reshape(-1, *block.shape[1:])
 
 
 def _last(block: Matrix, steps: int) -> Matrix:
@@ -151,11 +166,13 @@ def adddelay(net: Network, n: Any = 1) -> Network:
 
 def _delayed(net: Network, steps: int) -> Network:
     net = net.copy()
-    for weight in net._of_kind("IW").values():
-        if weight._delays[0] < -steps:
-            raise ValueError(f"{weight._label} has a delay of {weight._delays[0]}, below {-steps}.")
+    for weight in (part for key, part in weights_of(net).items() if key.kind == "IW"):
+        if delays_of(weight)[0] < -steps:
+            raise ValueError(
+                f"{label_of(weight)} has a delay of {delays_of(weight)[0]}, below {-steps}."
+            )
         weight.delays = weight.delays + float(steps)
-    for output in net._outputs.values():
+    for output in outputs_of(net).values():
         output.feedbackDelay -= steps
     return net
 
@@ -192,15 +209,15 @@ def preparets(
     >>> Xs, Xi, Ts
     ({7, 8}, {5, 6}, {7, 8})
     """
-    ports = require_network(net, "preparets")._outputs
+    ports = outputs_of(require_network(net, "preparets"))
     looped = [i for i, port in ports.items() if port.feedbackMode != "none"]
     plain = [i for i in ports if i not in looped]
-    outside = [j for j, port in enumerate(net._inputs) if not port.feedbackOutput]
+    outside = [j for j, port in enumerate(inputs_of(net)) if not port.feedbackOutput]
     inputs = dict(zip(outside, _series(Xnf, "Xnf", len(outside)), strict=True))
     targets = dict(zip(looped, _series(Tf, "Tf", len(looped)), strict=True))
     if not is_missing(Tnf):
         targets |= zip(plain, _series(Tnf, "Tnf", len(plain)), strict=True)
-    for j, port in enumerate(net._inputs):
+    for j, port in enumerate(inputs_of(net)):
         if port.feedbackOutput:
             inputs[j] = targets[port.feedbackOutput - 1]
 
@@ -220,9 +237,9 @@ def preparets(
     # MATLAB fills the delays of every layer that has targets, whether or not a weight reads them.
     whole = cell.from_blocks([targets[i] for i in sorted(targets)])
     ready = sized(net, cell.from_blocks(X), whole) if LD and T else net
-    states = [np.zeros((layer.size, LD, batch)) for layer in ready._layers]
+    states = [np.zeros((layer.size, LD, batch)) for layer in layers_of(ready)]
     for i in targets if LD else ():
-        states[i] = _in_layer(ready._outputs[i], targets[i][:, shift - LD : shift])
+        states[i] = _in_layer(outputs_of(ready)[i], targets[i][:, shift - LD : shift])
     return Xs, Xi, cell.from_blocks(states), Ts, _remaining(EW, steps, shift), shift
 
 

@@ -16,6 +16,7 @@ from nntoolbox.language.messages import warn
 from nntoolbox.language.nargout import outputs
 from nntoolbox.language.structs import struct
 from nntoolbox.model.eras import era_for
+from nntoolbox.model.internal import fit_port
 from nntoolbox.model.network import Network
 
 HALF_HEIGHT = math.sqrt(math.log(2))  # radbas is 1/2 here.
@@ -32,7 +33,7 @@ def _sharpness(spread: Any) -> float:
 def _radial(name: str, p: Matrix, centres: Matrix, bias: float, weights: Matrix) -> Network:
     """A neuron at each column of `centres`, and a linear layer with `weights` and no bias."""
     net = chain("v4", name, [centres.shape[1], len(weights)], ["radbas", "purelin"])
-    net.input._configure(p, "P", keep=False)
+    fit_port(net.input, p, "P", keep=False)
     net.inputWeights[1, 1].weightFcn, net.layers[1].netInputFcn = "dist", "netprod"
     net.biasConnect, net.performFcn = [1, 0], "mse"
     net.IW[1, 1], net.b[1], net.LW[2, 1] = centres.T, np.full((centres.shape[1], 1), bias), weights

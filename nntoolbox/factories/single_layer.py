@@ -14,9 +14,10 @@ from nntoolbox.factories.custom import (
 )
 from nntoolbox.factories.design import design_data, linear_fit
 from nntoolbox.language.arrays import as_count, as_matrix, given_or, require_finite, size
+from nntoolbox.language.blocks import joined
 from nntoolbox.language.cells import cell
-from nntoolbox.language.sequences import joined
 from nntoolbox.model.initialise import initialised
+from nntoolbox.model.internal import fit_port, weights_of
 from nntoolbox.model.network import Network
 from nntoolbox.model.samples import Samples
 from nntoolbox.model.series import is_missing
@@ -24,7 +25,7 @@ from nntoolbox.model.series import is_missing
 
 def _perceptron(era: str, TF: Any, LF: Any) -> Network:
     net = chain(era, "Perceptron", [0], [given_or(TF, "hardlim")])
-    teach(net._weights.values(), "initzero", given_or(LF, "learnp"))
+    teach(weights_of(net).values(), "initzero", given_or(LF, "learnp"))
     make_trainable(net, "trainc", "mae")
     return net
 
@@ -32,7 +33,7 @@ def _perceptron(era: str, TF: Any, LF: Any) -> Network:
 def _linear(era: str, delays: Any, lr: Any) -> Network:
     net = chain(era, "Linear Neural Network", [0], ["purelin"])
     net.inputWeights[1, 1].delays = given_or(delays, 0)
-    teach(net._weights.values(), "initzero", "learnwh", lr=given_or(lr, 0.01))
+    teach(weights_of(net).values(), "initzero", "learnwh", lr=given_or(lr, 0.01))
     make_trainable(net, "trainb")
     return net
 
@@ -48,8 +49,8 @@ def _sized(net: Network, P: Any, S: Any) -> Network:
         net.layers[1].size = as_count(given, "The number of neurons S", 1)
         set_input(net, P)
     else:
-        net.input._configure(joined(P, "P"), "P")
-        net.output._configure(given, "T")
+        fit_port(net.input, joined(P, "P"), "P")
+        fit_port(net.output, given, "T")
     return initialised(net)
 
 
@@ -142,7 +143,7 @@ def newlind(P: Any, T: Any, Pi: Any = None) -> Network:
         delays = joined(Pi, "Pi").shape[1] // batch
     net = _linear("v4", np.arange(delays + 1), None)
     net.layers[1].size = len(t)
-    net.input._configure(p, "P", keep=False)
+    fit_port(net.input, p, "P", keep=False)
     samples = Samples(initialised(net), P, Pi)
     samples.require_trainable()
     net.IW[1, 1], net.b[1] = linear_fit(*design_data(samples.inputs, T))

@@ -69,7 +69,7 @@ def nnt2ff(
     array([[9.]])
     """
     weights, biases = as_items(W, "W"), as_items(B, "B")
-    if not 0 < len(weights) == len(biases):
+    if not weights or len(weights) != len(biases):
         raise ValueError("W and B must each list one matrix for every layer.")
     transfers = as_items(TF, "TF") or ["tansig"] * len(weights)
     sizes = list(map(_rows, weights))

@@ -149,7 +149,7 @@ def check_first_row(body: Grid, path: Path) -> None:
         or (even and whole and len(top) > 2 and (below % 1 > 0).any(axis=0).all())
         or (not body.is_filled[0, 0] and body.is_filled[1:, 0].all() and even and whole)
     ):
-        shown = ", ".join(f"{number:g}" for number in top[:3]) + ", ..." * (len(top) > 3)
+        shown = ", ".join(f"{number:g}" for number in top[:3]) + (", ..." if len(top) > 3 else "")
         warn(
             f"Line {body.lines[0]} of {path} was read as data, but {shown} may be headings. "
             + NAME_HEADINGS

@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.files.containers import has_mat_header
 from nntoolbox.files.delimited import read_delimited
 from nntoolbox.files.grids import LOOKS_NUMERIC, Grid, bounds
 from nntoolbox.files.headings import split_headings, used_columns
 from nntoolbox.files.layout import Layout, takes_pairs
+from nntoolbox.files.mat_variables import has_mat_header
 from nntoolbox.files.matfiles import load
 from nntoolbox.files.paths import WORKBOOKS, find_file
 from nntoolbox.files.text import decode

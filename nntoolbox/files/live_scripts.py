@@ -29,13 +29,16 @@ def read_live_script(path: Path, *, with_text: bool) -> str:
     for paragraph in root.iter(f"{W}p"):
         style = next((each.get(f"{W}val") for each in paragraph.iter(f"{W}pStyle")), "")
         if style == "code":
-            lines += [""] * in_text + _plain(paragraph).splitlines()
+            if in_text:
+                lines.append("")
+            lines += _plain(paragraph).splitlines()
             in_text = False
         elif with_text and (words := _markdown(paragraph).splitlines()):
             if style in TITLES:
                 lines.append(f"%% {' '.join(words)}")
             else:
-                words[0] = "- " * (style == "ListParagraph") + words[0]
+                if style == "ListParagraph":
+                    words[0] = f"- {words[0]}"
                 lines += ["%" if in_text else "%%", *(f"% {line}" for line in words)]
             in_text = True
     return "\n".join(lines) + "\n"

@@ -8,17 +8,17 @@ from pathlib import Path
 from typing import Any
 
 from nntoolbox.datasets.catalogue import data_set
-from nntoolbox.files.containers import (
+from nntoolbox.files.layout import Layout
+from nntoolbox.files.mat_values import FOREIGN, Decoder, Encoder, Types
+from nntoolbox.files.mat_variables import (
     has_mat_header,
     read_variables,
     sign,
     stored_variables,
     write_stored,
 )
-from nntoolbox.files.layout import Layout
 from nntoolbox.files.paths import find_file, replacing, target_file
 from nntoolbox.files.tables import load_text, write_rows
-from nntoolbox.files.values import FOREIGN, Decoder, Encoder, Types
 from nntoolbox.language.arrays import as_matrix
 from nntoolbox.language.messages import warn
 from nntoolbox.language.pairs import split_pairs

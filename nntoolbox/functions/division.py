@@ -7,15 +7,15 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from nntoolbox.functions.parameters import read_parameters
+from nntoolbox.functions.call_parameters import read_parameters
 from nntoolbox.functions.registry import Registry
 from nntoolbox.language.arrays import Indices, as_count, as_matrix, as_number
+from nntoolbox.language.blocks import as_blocks
 from nntoolbox.language.cells import cell
 from nntoolbox.language.memory import require_memory
 from nntoolbox.language.messages import warn
 from nntoolbox.language.nargout import outputs
 from nntoolbox.language.random import permutation
-from nntoolbox.language.sequences import as_blocks
 from nntoolbox.language.structs import struct
 
 Sets: TypeAlias = tuple[Indices, Indices, Indices]

@@ -6,8 +6,8 @@ import pickle
 from collections.abc import Iterable
 from typing import Any
 
-from nntoolbox.functions.rules import RULES
-from nntoolbox.functions.trainers import TRAINERS
+from nntoolbox.functions.rule_registry import RULES
+from nntoolbox.functions.trainer_registry import TRAINERS
 from nntoolbox.functions.transfer import TRANSFERS
 from nntoolbox.language.workers import is_worker
 

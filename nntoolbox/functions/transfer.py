@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.functions.elementary import column_max, column_sum, tanh
+from nntoolbox.functions.replaceable import column_max, column_sum, tanh
 from nntoolbox.functions.transfer_registry import TRANSFERS, slope, transfer
 from nntoolbox.language.arrays import Matrix
 

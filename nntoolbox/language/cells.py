@@ -15,6 +15,7 @@ from nntoolbox.language.subscripts import folded, one_item, positions, require_i
 
 EMPTY = np.empty((0, 0))
 MOST_SHOWN = 12
+HANDLES: list[str] = []  # The packages whose objects are handles: all copies stand for one thing.
 
 
 def blank(rows: int, columns: int) -> NDArray[np.object_]:
@@ -37,10 +38,8 @@ def copy(value: Any) -> Any:
         return twin
     if isinstance(value, cell):
         return value.copy()
-    if isinstance(value, float | int | str) or type(value).__module__.startswith(
-        ("matplotlib", "mpl_toolkits")
-    ):
-        return value  # Copies of a graphics handle all stand for one thing on the screen.
+    if isinstance(value, float | int | str) or type(value).__module__.startswith(tuple(HANDLES)):
+        return value
     return deepcopy(value)
 
 
@@ -76,7 +75,7 @@ def _as_place(index: Any, found: list[Indices], shape: tuple[int, ...]) -> tuple
     if len(found) == 2:
         rows, columns = found[0].reshape(-1, 1, order="F"), found[1].reshape(1, -1, order="F")
     else:
-        flat = found[0].reshape((-1, 1) if shape[0] > 1 == shape[1] else (1, -1), order="F")
+        flat = found[0].reshape((-1, 1) if shape[0] > 1 and shape[1] == 1 else (1, -1), order="F")
         columns, rows = divmod(flat, max(shape[0], 1))
     subscripts = index if isinstance(index, tuple) else (index,)
     if all(

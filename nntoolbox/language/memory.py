@@ -1,8 +1,10 @@
 """Refuse a job that cannot fit in memory, before any of it runs."""
 
+import os
+
 import numpy as np
 
-ALWAYS_FITS = 2**27  # Bytes. Smaller jobs skip the check, and the import that it costs.
+ALWAYS_FITS = 2**27  # Bytes. Smaller jobs skip the check.
 
 
 def require_memory(size: float, job: str, remedy: str) -> None:
@@ -16,9 +18,8 @@ def require_memory(size: float, job: str, remedy: str) -> None:
 
 
 def _fits(size: float) -> bool:
-    import psutil
-
-    if size > psutil.virtual_memory().total:
+    # Linux and macOS promise more memory than there is. Windows, which has no sysconf, does not.
+    if hasattr(os, "sysconf") and size > os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE"):
         return False
     try:
         np.empty(int(size), np.uint8)  # Touches no page, but meets any address-space limit.

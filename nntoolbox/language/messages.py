@@ -30,7 +30,7 @@ def suggestion(name: str, known: Iterable[str]) -> str:
 def transposing_hint(p: Sequence[int], t: Sequence[int]) -> str:
     """What to add where inputs and targets of these shapes differ in their number of samples."""
     for names, down, across in ("P and T", 0, 0), ("P", 0, 1), ("T", 1, 0):
-        if p[down] == t[across] > 1:
+        if p[down] == t[across] and p[down] > 1:
             return f" If the rows of {names} are the samples, transpose {names}."
     return ""
 

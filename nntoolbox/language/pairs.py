@@ -36,3 +36,15 @@ def pairs_for(*keywords: str) -> Callable[[Function], Function]:
         return cast(Function, call)
 
     return decorate
+
+
+def read_pairs(function: str, options: Sequence[Any], *names: str) -> dict[str, Any]:
+    """`options` that must all be pairs, by these `names`, which match in any letter case."""
+    known = {name.lower(): name for name in names}
+    given = [known.get(str(name).lower(), "") for name in options[::2]]
+    if len(options) % 2 or not all(given):
+        raise TypeError(
+            f"The options of {function} are {', '.join(map(repr, names))}, "
+            "each followed by its value."
+        )
+    return dict(zip(given, options[1::2], strict=True))

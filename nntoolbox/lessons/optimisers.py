@@ -3,8 +3,8 @@
 import numpy as np
 
 from nntoolbox.comparison.starts import own_streams
+from nntoolbox.datatools.error_surface import errsurf
 from nntoolbox.factories.feedforward import newff
-from nntoolbox.functions.surfaces import errsurf
 from nntoolbox.lessons.runs import decades, trained
 from nntoolbox.lessons.sliders import Figure, sliders, two_panels
 from nntoolbox.plots.canvas import RED, label

@@ -7,7 +7,8 @@ import numpy as np
 from nntoolbox.language.arrays import as_number
 from nntoolbox.language.indexing import Array, as_array
 from nntoolbox.language.messages import dimensions
-from nntoolbox.language.values import (
+from nntoolbox.matlab import kinds
+from nntoolbox.matlab.conversions import (
     class_name,
     common_class,
     converted,
@@ -16,7 +17,6 @@ from nntoolbox.language.values import (
     require_room,
     shape_of,
 )
-from nntoolbox.matlab import kinds
 from nntoolbox.matlab.operands import floats, is_vector, keeps_single, planar, vector
 from nntoolbox.matlab.operators import mldivide
 from nntoolbox.matlab.options import gathered, word

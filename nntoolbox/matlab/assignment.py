@@ -32,7 +32,8 @@ from nntoolbox.language.subscripts import (
     positions,
     shape_to_hold,
 )
-from nntoolbox.language.values import (
+from nntoolbox.matlab.contents import field, items
+from nntoolbox.matlab.conversions import (
     SCALARS,
     UnsupportedError,
     as_text,
@@ -47,7 +48,6 @@ from nntoolbox.language.values import (
     shape_of,
     string_object,
 )
-from nntoolbox.matlab.contents import field, items
 from nntoolbox.matlab.registry import RECORDS, helper
 
 
@@ -433,7 +433,7 @@ def remove(target: Any, where: Any) -> Any:
         kept = array.copy()
     elif len(found) == 1:
         kept = np.delete(array.ravel(order="F"), found[0].ravel())
-        kept = kept[:, None] if array.shape == (array.size, 1) != (1, 1) else kept[None]
+        kept = kept[:, None] if array.shape == (array.size, 1) and array.size != 1 else kept[None]
     else:
         raise IndexError(
             "Only whole rows or columns can be deleted: all indices but one must be :."

@@ -8,7 +8,9 @@ import numpy as np
 
 from nntoolbox.language.arrays import as_number
 from nntoolbox.language.cells import cell
-from nntoolbox.language.values import (
+from nntoolbox.matlab import shapes
+from nntoolbox.matlab.classes import isa
+from nntoolbox.matlab.conversions import (
     Function,
     along,
     choice,
@@ -20,21 +22,20 @@ from nntoolbox.language.values import (
     shape_of,
     text_rows,
 )
-from nntoolbox.matlab.classes import isa
 from nntoolbox.matlab.formatting import mat2str
 from nntoolbox.matlab.registry import export
 
 OF_SHAPE: dict[str, Function] = {
-    "scalar": lambda shape: shape == (1, 1),
-    "vector": lambda shape: len(shape) == 2 and 1 in shape,
-    "row": lambda shape: shape[:-1] == (1,),
-    "column": lambda shape: shape[1:] == (1,),
-    "2d": lambda shape: len(shape) == 2,
-    "3d": lambda shape: len(shape) <= 3,
-    "square": lambda shape: shape == (shape[0], shape[0]),
-    "nonempty": all,
-    "real": lambda shape: True,
-    "nonsparse": lambda shape: True,
+    "scalar": shapes.isscalar,
+    "vector": shapes.isvector,
+    "row": shapes.isrow,
+    "column": shapes.iscolumn,
+    "2d": shapes.ismatrix,
+    "3d": lambda x: shapes.ndims(x) <= 3,
+    "square": lambda x: shape_of(x) == (shape_of(x)[0],) * 2,
+    "nonempty": lambda x: not shapes.isempty(x),
+    "real": lambda x: True,
+    "nonsparse": lambda x: True,
 }
 OF_VALUES: dict[str, Function] = {
     "finite": np.isfinite,
@@ -61,7 +62,7 @@ MEASURES: dict[str, Function] = {
 
 def _has(value: Any, attribute: str, limit: Any) -> bool:
     if attribute in OF_SHAPE:
-        return OF_SHAPE[attribute](shape_of(value))
+        return OF_SHAPE[attribute](value)
     if attribute in OF_VALUES:
         return bool(OF_VALUES[attribute](doubles(value)).all())
     if attribute in COMPARISONS:

@@ -6,7 +6,8 @@ import numpy as np
 
 from nntoolbox.language.arrays import given_or, is_absent
 from nntoolbox.language.indexing import Array
-from nntoolbox.language.values import (
+from nntoolbox.matlab import kinds
+from nntoolbox.matlab.conversions import (
     Function,
     UnsupportedError,
     aligned,
@@ -17,7 +18,6 @@ from nntoolbox.language.values import (
     doubles,
     numbers,
 )
-from nntoolbox.matlab import kinds
 from nntoolbox.matlab.operands import planar
 from nntoolbox.matlab.options import flags
 from nntoolbox.matlab.registry import builtin

@@ -13,17 +13,17 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.language import values
 from nntoolbox.language.cells import cell, copy
 from nntoolbox.language.indexing import as_array, as_value
 from nntoolbox.language.nargout import DISCARDED, STARRED, count_targets
 from nntoolbox.language.picking import at
 from nntoolbox.language.structs import struct
-from nntoolbox.language.values import Function, UnsupportedError, as_text, class_name
-from nntoolbox.matlab import session
+from nntoolbox.matlab import conversions, session
 from nntoolbox.matlab.checks import CHECKED, conformed
+from nntoolbox.matlab.conversions import Function, UnsupportedError, as_text, class_name
 from nntoolbox.matlab.errors import SOURCE, undefined
 from nntoolbox.matlab.library import library
+from nntoolbox.matlab.options import word
 from nntoolbox.matlab.registry import Record, builtin, export, helper
 
 
@@ -83,7 +83,7 @@ def _record_of(function: Any) -> Record | None:
 @helper
 def apply(value: Any, *arguments: Any, nargout: int = 1) -> Any:
     """``value(arguments)``, which calls a handle or a network and indexes anything else."""
-    if callable(value) and not values.is_table(value):
+    if callable(value) and not conversions.is_table(value):
         return invoke(value, arguments, nargout)
     if nargout > 1:
         raise ValueError(f"Indexing gives one value, not {nargout}.")
@@ -212,7 +212,7 @@ class _Globals:
         session.current().globals[name.removesuffix("_")] = value
 
 
-helper(_Globals(), "GLOBAL")
+GLOBAL = helper(_Globals(), "GLOBAL")
 
 
 @helper
@@ -225,19 +225,14 @@ def clear_globals(*names: str) -> None:
 @builtin(calls_back=True)
 def bsxfun(function: Any, a: Any, b: Any) -> Any:
     """Apply a function of two arrays after stretching them to one size."""
-    stretched = np.broadcast_arrays(*values.aligned(as_array(a), as_array(b)))
+    stretched = np.broadcast_arrays(*conversions.aligned(as_array(a), as_array(b)))
     return invoke(_callable(function), [as_value(each) for each in stretched], 1)
 
 
 def _mapped(name: str, function: Any, arguments: Sequence[Any], count: int) -> Any:
     uniform = True
     if len(arguments) > 2 and isinstance(arguments[-2], str):
-        word = arguments[-2].lower()
-        values.choice(
-            name,
-            "uniformoutput" if word and "uniformoutput".startswith(word) else word,
-            "uniformoutput",
-        )
+        word(name, arguments[-2], "uniformoutput")
         uniform, arguments = bool(arguments[-1]), arguments[:-2]
     if name == "cellfun" and not all(isinstance(argument, cell) for argument in arguments):
         raise TypeError("cellfun works on cells. For an array, use arrayfun.")
@@ -263,7 +258,8 @@ def _mapped(name: str, function: Any, arguments: Sequence[Any], count: int) -> A
             raise ValueError(f"The function given to {name} has no output.")
         return None
     found = [
-        _uniform(name, each) if uniform else values.like(cell(), copy(each)) for each in outputs
+        _uniform(name, each) if uniform else conversions.like(cell(), copy(each))
+        for each in outputs
     ]
     return tuple(found) if count > 1 else found[0]
 
@@ -296,3 +292,11 @@ def structfun(function: Any, value: Any, *options: Any) -> Any:
     """Apply a function to each field. Without uniform output, the result is a struct too."""
     result = _mapped("structfun", function, [cell(list(vars(value).values())).T, *options], 1)
     return struct(dict(zip(value, result, strict=True))) if isinstance(result, cell) else result
+
+
+@builtin
+def deal(*given: Any, nargout: int = 1) -> Any:
+    """Hand each input to an output, or one input to all."""
+    if len(given) not in (1, nargout):
+        raise ValueError(f"deal was given {len(given)} values for {nargout} outputs.")
+    return given * nargout if len(given) == 1 else given

@@ -9,7 +9,7 @@ from nntoolbox.language.cells import cell
 from nntoolbox.language.indexing import as_array, as_value, is_plain
 from nntoolbox.language.messages import dimensions
 from nntoolbox.language.structs import struct
-from nntoolbox.language.values import (
+from nntoolbox.matlab.conversions import (
     SCALARS,
     UnsupportedError,
     class_name,
@@ -21,6 +21,7 @@ from nntoolbox.language.values import (
     text_rows,
 )
 from nntoolbox.matlab.registry import RECORDS, builtin, export, helper
+from nntoolbox.matlab.shapes import isempty, isvector
 from nntoolbox.model.network import Network
 
 Matrix = float | NDArray[np.float64]  # Real doubles, in at most two dimensions.
@@ -146,16 +147,16 @@ def mustBeReal(value: Any) -> None:
 @export
 def mustBeNonempty(value: Any) -> None:
     """Stop at an empty value."""
-    _require(0 not in shape_of(value), "not empty")
+    _require(not isempty(value), "not empty")
 
 
 @export
 def mustBeVector(value: Any) -> None:
     """Stop unless the value is a row or a column."""
-    _require(len(shape_of(value)) == 2 and 1 in shape_of(value), "a vector")
+    _require(isvector(value), "a vector")
 
 
-@export
+@export(also="mustBeTextScalar")
 def mustBeText(value: Any) -> None:
     """Stop unless the value is text."""
     _require(is_text(value) or class_name(value) in ("string", "cell"), "text")
@@ -183,6 +184,3 @@ def mustBeGreaterThan(value: Any, bound: Any) -> None:
 def mustBeLessThan(value: Any, bound: Any) -> None:
     """Stop unless every element is below `bound`."""
     _require(doubles(value) < bound, f"less than {bound:g}")
-
-
-export(mustBeText, "mustBeTextScalar")

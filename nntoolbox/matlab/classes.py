@@ -1,51 +1,130 @@
-"""Classes of values: conversions, tests, structs, and functions as values."""
+"""The classes of values: converting to one, asking for it, and equality across them."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
-from nntoolbox.language import structs, values
-from nntoolbox.language.cells import cell, copy
-from nntoolbox.language.indexing import as_array
-from nntoolbox.language.values import UnsupportedError, as_text, class_name, numbers
-from nntoolbox.matlab import kinds
-from nntoolbox.matlab.contents import field
+from nntoolbox.language import structs
+from nntoolbox.language.cells import cell
+from nntoolbox.language.indexing import Array, as_array
+from nntoolbox.matlab import conversions, kinds
+from nntoolbox.matlab.conversions import UnsupportedError, as_text, class_name, numbers
 from nntoolbox.matlab.registry import RECORDS, builtin, export
 
-CLASSES: dict[str, Any] = {"double": np.float64, "single": np.float32} | {
-    f"{sign}int{bits}": f"{sign}int{bits}" for sign in ("", "u") for bits in (8, 16, 32)
-}
+FLOATS = ("double", "single")
+INTEGERS = ("int8", "int16", "int32", "uint8", "uint16", "uint32")
+CLASSES = {name: np.dtype(name) for name in (*FLOATS, *INTEGERS)}
 
 
-def _converter(name: str) -> None:
-    def convert(value: Any) -> Any:
-        if type(value) is not float and class_name(value) == "categorical":
-            codes = RECORDS["grp2idx"].function(as_array(value).reshape(-1, 1))
-            value = np.reshape(codes, as_array(value).shape)
-        return values.converted(numbers(value), CLASSES[name])
-
-    convert.__name__, convert.__doc__ = name, f"Convert to the class {name}."
-    builtin(convert, gives=kinds.each() if name == "double" else None)
+def _in_class(value: Any, name: str) -> Array:
+    if type(value) is not float and class_name(value) == "categorical":
+        codes = RECORDS["grp2idx"].function(as_array(value).reshape(-1, 1))
+        value = np.reshape(codes, as_array(value).shape)
+    return conversions.converted(numbers(value), CLASSES[name])
 
 
-def _tester(name: str, *classes: str) -> None:
-    def test(value: Any) -> bool:
-        return class_name(value) in classes
-
-    test.__name__, test.__doc__ = name, f"Whether the class is {' or '.join(classes)}."
-    export(test, gives=kinds.always(kinds.TRUTH))
+@builtin(gives=kinds.each())
+def double(value: Any) -> Any:
+    """Convert to doubles."""
+    return _in_class(value, "double")
 
 
-for _name in CLASSES:
-    _converter(_name)
-for _name in ("char", "cell", "struct", "logical", "string"):
-    _tester(f"is{_name}", _name)
-_tester("isstr", "char")
-_tester("isnumeric", *CLASSES)
-_tester("isinteger", *[*CLASSES][2:])
-_tester("isfloat", "double", "single")
-_tester("isreal", *CLASSES, "char", "logical")
+@builtin
+def single(value: Any) -> Any:
+    """Convert to single precision."""
+    return _in_class(value, "single")
+
+
+@builtin
+def int8(value: Any) -> Any:
+    """Round to the class int8, and to its limits beyond them."""
+    return _in_class(value, "int8")
+
+
+@builtin
+def int16(value: Any) -> Any:
+    """Round to the class int16, and to its limits beyond them."""
+    return _in_class(value, "int16")
+
+
+@builtin
+def int32(value: Any) -> Any:
+    """Round to the class int32, and to its limits beyond them."""
+    return _in_class(value, "int32")
+
+
+@builtin
+def uint8(value: Any) -> Any:
+    """Round to the class uint8, and to its limits beyond them."""
+    return _in_class(value, "uint8")
+
+
+@builtin
+def uint16(value: Any) -> Any:
+    """Round to the class uint16, and to its limits beyond them."""
+    return _in_class(value, "uint16")
+
+
+@builtin
+def uint32(value: Any) -> Any:
+    """Round to the class uint32, and to its limits beyond them."""
+    return _in_class(value, "uint32")
+
+
+@export(gives=kinds.always(kinds.TRUTH), also="isstr")
+def ischar(value: Any) -> bool:
+    """Whether `value` is text."""
+    return class_name(value) == "char"
+
+
+@export(gives=kinds.always(kinds.TRUTH))
+def iscell(value: Any) -> bool:
+    """Whether `value` is a cell."""
+    return class_name(value) == "cell"
+
+
+@export(gives=kinds.always(kinds.TRUTH))
+def isstruct(value: Any) -> bool:
+    """Whether `value` is a struct, or an array of them."""
+    return class_name(value) == "struct"
+
+
+@export(gives=kinds.always(kinds.TRUTH))
+def islogical(value: Any) -> bool:
+    """Whether `value` is logical."""
+    return class_name(value) == "logical"
+
+
+@export(gives=kinds.always(kinds.TRUTH))
+def isstring(value: Any) -> bool:
+    """Whether `value` is a "string", or an array of them."""
+    return class_name(value) == "string"
+
+
+@export(gives=kinds.always(kinds.TRUTH))
+def isnumeric(value: Any) -> bool:
+    """Whether `value` is of doubles, singles or integers."""
+    return class_name(value) in CLASSES
+
+
+@export(gives=kinds.always(kinds.TRUTH))
+def isinteger(value: Any) -> bool:
+    """Whether `value` is of an integer class."""
+    return class_name(value) in INTEGERS
+
+
+@export(gives=kinds.always(kinds.TRUTH))
+def isfloat(value: Any) -> bool:
+    """Whether `value` is of doubles or singles."""
+    return class_name(value) in FLOATS
+
+
+@export(gives=kinds.always(kinds.TRUTH))
+def isreal(value: Any) -> bool:
+    """Whether `value` is of numbers, text or logicals."""
+    return class_name(value) in (*CLASSES, "char", "logical")
+
+
 export(class_name, "class", gives=kinds.always(kinds.TEXT))
 
 
@@ -54,26 +133,26 @@ def cast(value: Any, name: Any, example: Any = None) -> Any:
     """Convert to the class called `name`, or with ``'like'`` to that of `example`."""
     wanted = as_text(name) if example is None else class_name(example)
     known = CLASSES | {"logical": bool, "char": "U1"}
-    return values.converted(numbers(value), known[values.choice("cast", wanted, *known)])
+    return conversions.converted(numbers(value), known[conversions.choice("cast", wanted, *known)])
 
 
 @builtin(gives=kinds.each(result=kinds.MASK))
 def logical(value: Any) -> Any:
     """Convert to true and false."""
-    return values.logicals(value)
+    return conversions.logicals(value)
 
 
 @builtin(gives=kinds.always(kinds.TRUTH))
 def isa(value: Any, name: Any) -> bool:
     """Whether `value` is of the class, or the family of classes, called `name`."""
-    families = {"numeric": [*CLASSES], "float": ["double", "single"], "integer": [*CLASSES][2:]}
-    return class_name(value) in families.get(as_text(name), [name])
+    families = {"numeric": (*CLASSES,), "float": FLOATS, "integer": INTEGERS}
+    return class_name(value) in families.get(as_text(name), (name,))
 
 
 @builtin(gives=kinds.always(kinds.TRUTH))
 def iscellstr(value: Any) -> bool:
     """Whether `value` is a cell of text."""
-    return isinstance(value, cell) and all(map(values.is_text, value))
+    return isinstance(value, cell) and all(map(conversions.is_text, value))
 
 
 @builtin(gives=kinds.always(kinds.TRUTH))
@@ -97,95 +176,3 @@ def _same(a: Any, b: Any) -> bool:
             raise UnsupportedError("isequal cannot compare networks. Compare getwb(net) of each.")
         return a is b
     return all(map(_same, left.flat, right.flat))
-
-
-def _made_struct(given: Sequence[kinds.Kind], count: int) -> list[kinds.Kind]:
-    plain = len(given) % 2 == 0 and all(kind.name not in ("", "cell") for kind in given)
-    return [kinds.STRUCT._replace(is_complete=not given)] if plain else []
-
-
-@builtin(gives=_made_struct)
-def struct(*pairs: Any, **fields: Any) -> Any:
-    """A struct from names and values. As in MATLAB, a cell of values makes an array of structs."""
-    if len(pairs) == 1:
-        return pairs[0] if class_name(pairs[0]) == "struct" else values.no_structs([], (0, 0))
-    given = vars(structs.struct(*pairs))
-    spread = [
-        value.items if isinstance(value, cell) else values.boxed(value) for value in given.values()
-    ]
-    spread = [*np.broadcast_arrays(*values.aligned(values.boxed(None), *spread))]
-    if not spread[0].size:
-        return values.no_structs(list(given), spread[0].shape)
-    array = np.empty(spread[0].shape, object)
-    for place in np.ndindex(array.shape):
-        contents = (column[place] for column in spread[1:])
-        array[place] = structs.struct(dict(zip(given, contents, strict=True)), **fields)
-    return array
-
-
-@builtin(gives=kinds.always(kinds.CELL))
-def fieldnames(value: Any) -> Any:
-    """The names of a struct's fields, as a column."""
-    if class_name(value) != "struct":
-        raise TypeError(f"fieldnames needs a struct, not a {class_name(value)}.")
-    return cell(values.field_names(value)).T
-
-
-@builtin(gives=lambda given, count: [kinds.TRUTH] if given[1] == kinds.TEXT else [])
-def isfield(value: Any, names: Any) -> Any:
-    """Whether `value` is a struct with the field, or with each of a cell of fields."""
-    found = [name in values.field_names(value) for name in values.text_rows(names)]
-    return np.reshape(found, names.shape if isinstance(names, cell) else (1, 1), order="F")
-
-
-@builtin
-def rmfield(value: Any, names: Any) -> Any:
-    """A copy of a struct without some fields."""
-    array = copy(as_array(value))
-    if not array.size:
-        kept = [name for name in values.field_names(value) if name not in values.text_rows(names)]
-        return values.no_structs(kept, array.shape)
-    for element in array.flat:
-        for name in values.text_rows(names):
-            getattr(element, name)  # Explains a missing field.
-            delattr(element, name)
-    return array
-
-
-@builtin
-def getfield(value: Any, name: Any) -> Any:
-    """``value.(name)``."""
-    return field(value, as_text(name))
-
-
-@builtin
-def setfield(value: Any, name: Any, content: Any) -> Any:
-    """A copy of `value` with one field set."""
-    changed = copy(value) if as_array(value).size else structs.struct()
-    setattr(changed, as_text(name), content)
-    return changed
-
-
-@builtin
-def struct2cell(value: Any) -> Any:
-    """The contents of one struct's fields, as a column."""
-    if as_array(value).size != 1:
-        raise UnsupportedError("struct2cell takes one struct here, not an array of them.")
-    return cell([value[name] for name in fieldnames(value)]).T
-
-
-@builtin
-def cell2struct(contents: Any, names: Any, dim: Any = 1) -> Any:
-    """A column of structs, whose fields run along dimension `dim` of a cell."""
-    fields, rows = values.text_rows(names), contents.items if dim == 2 else contents.items.T
-    if len(fields) != rows.shape[1]:
-        raise ValueError(f"There are {len(fields)} field names for {rows.shape[1]} items.")
-    return values.column_of([structs.struct(dict(zip(fields, row, strict=True))) for row in rows])
-
-
-@builtin
-def deal(*given: Any, nargout: int = 1) -> Any:
-    """Hand each input to an output, or one input to all."""
-    if len(given) not in (1, nargout):
-        raise ValueError(f"deal was given {len(given)} values for {nargout} outputs.")
-    return given * nargout if len(given) == 1 else given

@@ -8,14 +8,14 @@ import numpy as np
 from nntoolbox.language.cells import cell
 from nntoolbox.language.indexing import Array, as_array
 from nntoolbox.language.messages import dimensions
-from nntoolbox.language.values import (
+from nntoolbox.matlab import session
+from nntoolbox.matlab.conversions import (
     choice,
     class_name,
     is_pandas,
     is_text,
     shape_of,
 )
-from nntoolbox.matlab import session
 from nntoolbox.matlab.layout import lines_of
 from nntoolbox.matlab.registry import export, helper
 

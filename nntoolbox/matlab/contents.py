@@ -11,11 +11,14 @@ from nntoolbox.language.indexing import as_array, is_plain
 from nntoolbox.language.messages import dimensions
 from nntoolbox.language.structs import struct
 from nntoolbox.language.subscripts import NUMBERS, one_item
-from nntoolbox.language.values import class_name, is_graphics, is_table, shape_of
+from nntoolbox.matlab.conversions import class_name, is_graphics, is_table, shape_of
 from nntoolbox.matlab.registry import RECORDS, helper
 
-for _short_cut in picking.element, picking.member, picking.entry, picking.row, picking.column:
-    helper(_short_cut, f"pick_{_short_cut.__name__}")
+pick_element = helper(picking.element, "pick_element")
+pick_member = helper(picking.member, "pick_member")
+pick_entry = helper(picking.entry, "pick_entry")
+pick_row = helper(picking.row, "pick_row")
+pick_column = helper(picking.column, "pick_column")
 
 
 @helper

@@ -6,8 +6,8 @@ import numpy as np
 
 from nntoolbox.language.arrays import as_number, given_or
 from nntoolbox.language.indexing import Array
-from nntoolbox.language.values import UnsupportedError, doubles, flat
 from nntoolbox.matlab import kinds
+from nntoolbox.matlab.conversions import UnsupportedError, doubles, flat
 from nntoolbox.matlab.operands import floats, keeps_single, planar
 from nntoolbox.matlab.operators import mldivide
 from nntoolbox.matlab.options import flags, leading, named, word

@@ -1,4 +1,4 @@
-"""Dates as numbers of days."""
+"""Dates: as numbers of days, as rows of their parts, and as text."""
 
 import contextlib
 import re
@@ -8,9 +8,11 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.language.indexing import Array, as_array
-from nntoolbox.language.values import (
+from nntoolbox.matlab import kinds
+from nntoolbox.matlab.conversions import (
     UnsupportedError,
     aligned,
+    as_text,
     class_name,
     doubles,
     flat,
@@ -22,8 +24,13 @@ from nntoolbox.matlab.registry import builtin
 UNIX_EPOCH = 719529  # The number of 1 January 1970.
 FIELDS = {"yyyy": "%Y", "yy": "%y", "mmmm": "%B", "mmm": "%b", "mm": "%m", "dd": "%d"}
 FIELDS |= {"HH": "%H", "MM": "%M", "SS": "%S", "FFF": "%f", "AM": "%p", "PM": "%p"}
+SHOWN_FIELDS = ("yyyy", "mmm", "mm", "dd", "HH", "MM", "SS")
 USUAL_DAYS = ("dd-mmm-yyyy", "mm/dd/yyyy", "mm/dd/yy", "yyyy-mm-dd", "yyyy/mm/dd", "mmm.dd,yyyy")
 USUAL_TIMES = ("", " HH:MM:SS", " HH:MM", " HH:MM:SS PM", " HH:MM PM")
+
+
+def _parts_of(when: datetime) -> list[float]:
+    return [*when.timetuple()[:5], when.second + when.microsecond / 1e6]
 
 
 def _parts(text: str, form: Any) -> list[float]:
@@ -36,7 +43,7 @@ def _parts(text: str, form: Any) -> list[float]:
                 text.strip(), pattern.replace("%H", "%I") if "%p" in pattern else pattern
             )
             year = when.year if "yy" in candidate else datetime.now().year
-            return [year, *when.timetuple()[1:5], when.second + when.microsecond / 1e6]
+            return [year, *_parts_of(when)[1:]]
     raise UnsupportedError(f"The date {text!r} cannot be read. Give its form, as 'yyyy-mm-dd'.")
 
 
@@ -77,3 +84,43 @@ def datevec(dates: Any, *form: Any, nargout: int = 1) -> Any:
     day = (midnights - months).astype(int) + 1
     parts = (year + 1970, month + 1, day, *np.divmod(minutes, 60), milliseconds / 1000)
     return parts if nargout > 1 else np.column_stack(list(map(flat, parts)))
+
+
+@builtin(acts=True)
+def clock() -> Array:
+    """The year, month, day, hour, minute and second."""
+    return np.array(_parts_of(datetime.now()))
+
+
+@builtin(gives=kinds.always(kinds.NUMBER), acts=True)
+def now() -> Array:
+    """The days since the start of the year 0."""
+    return datenum(clock())
+
+
+@builtin(gives=kinds.always(kinds.NUMBER))
+def etime(later: Any, earlier: Any) -> float:
+    """The seconds between two readings of `clock`."""
+    last, first = flat(later), flat(earlier)
+    days = datenum(*last[:3]) - datenum(*first[:3])
+    return days * 86400 + (last - first)[3:] @ [3600, 60, 1]
+
+
+@builtin
+def date() -> str:
+    """Today, as in 01-Jan-2000."""
+    return datestr(clock(), USUAL_DAYS[0])
+
+
+@builtin
+def datestr(moment: Any, form: Any = "dd-mmm-yyyy HH:MM:SS") -> str:
+    """The result of `now` or `clock` as text, by default as in 01-Jan-2000 12:00:00."""
+    parts = flat(datevec(moment) if flat(moment).size == 1 else moment)
+    when = datetime(*parts.astype(int).tolist())
+
+    def spelt(field: re.Match[str]) -> str:
+        if field[0] not in SHOWN_FIELDS:
+            raise UnsupportedError(f"datestr supports only the fields {', '.join(SHOWN_FIELDS)}.")
+        return when.strftime(FIELDS[field[0]])
+
+    return re.sub(r"([A-SU-Za-z])\1*", spelt, as_text(form, "The form given to datestr"))

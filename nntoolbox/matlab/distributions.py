@@ -7,7 +7,9 @@ import numpy as np
 
 from nntoolbox.language.arrays import given_or
 from nntoolbox.language.indexing import Array
-from nntoolbox.language.values import (
+from nntoolbox.matlab import kinds
+from nntoolbox.matlab.algebra import chol
+from nntoolbox.matlab.conversions import (
     UnsupportedError,
     aligned,
     class_name,
@@ -17,8 +19,6 @@ from nntoolbox.language.values import (
     numbers,
     shape_of,
 )
-from nntoolbox.matlab import kinds
-from nntoolbox.matlab.algebra import chol
 from nntoolbox.matlab.operands import keeps_single, planar
 from nntoolbox.matlab.operators import minus
 from nntoolbox.matlab.registry import builtin

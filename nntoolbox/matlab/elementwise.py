@@ -1,13 +1,18 @@
 """Functions that work on each element by itself."""
 
+import functools
 import math
+from collections.abc import Callable
+from types import ModuleType
 from typing import Any
 
 import numpy as np
 
 from nntoolbox.language.arrays import as_number
 from nntoolbox.language.indexing import Array, as_array, as_value, is_plain
-from nntoolbox.language.values import (
+from nntoolbox.matlab import kinds
+from nntoolbox.matlab.classes import CLASSES, FLOATS, INTEGERS
+from nntoolbox.matlab.conversions import (
     NO_COMPLEX,
     SCALARS,
     Function,
@@ -21,109 +26,192 @@ from nntoolbox.language.values import (
     quietly,
     rounded,
 )
-from nntoolbox.matlab import kinds
-from nntoolbox.matlab.classes import CLASSES
 from nntoolbox.matlab.operands import floats, keeps_single
 from nntoolbox.matlab.operators import pairwise
 from nntoolbox.matlab.options import as_whole, word
 from nntoolbox.matlab.registry import builtin, export
 
-EVERYWHERE = (-np.inf, np.inf)
-REAL_BETWEEN = {
-    **dict.fromkeys(["sqrt", "log", "log2", "log10"], (0, np.inf)),
-    **dict.fromkeys(["asin", "acos", "atanh", "asind", "acosd"], (-1, 1)),
-    "acosh": (1, np.inf),
-    "log1p": (-1, np.inf),
-}
-FOR_INTEGERS = {"abs", "sign", "floor", "ceil", "fix", "real", "imag", "conj", "factorial"}
-FOR_INTEGERS |= {"isnan", "isinf", "isfinite"}
+
+def each(
+    on_number: Function | None = None,
+    *,
+    real: tuple[float, float] | None = None,
+    integers: bool = False,
+    least: float = -np.inf,
+    gives: type = float,
+    also: str = "",
+) -> Callable[[Callable[[Array], Array]], Callable[[Any], Any]]:
+    """Offer a function of an array of doubles for all values.
+
+    `on_number` is its quick form, for scalar loops. Outside the range `real` its result would be
+    complex, and no result is below `least`. With `integers` it takes those classes too.
+    """
+
+    def offer(on_arrays: Callable[[Array], Array]) -> Callable[[Any], Any]:
+        name, quiet = on_arrays.__name__, quietly(on_arrays)
+
+        @functools.wraps(on_arrays)
+        def apply(x: Any) -> Any:
+            if type(x) in SCALARS and on_number:
+                try:
+                    return gives(on_number(x))
+                except (ArithmeticError, ValueError):
+                    pass  # Python refuses what MATLAB answers with Inf or NaN.
+            elif not real and is_plain(x) and x.size != 1:
+                return on_arrays(x) if is_quiet() else quiet(x)
+            array = numbers(x)
+            if not integers:
+                floats(name, array)
+            if real and (outside := (array < real[0]) | (array > real[1])).any():
+                raise UnsupportedError(f"{name}({array[outside][0]:g}) {NO_COMPLEX}")
+            result = quiet(doubles(array))
+            return as_value(result if gives is bool else converted(result, array.dtype))
+
+        rule = kinds.each(result=kinds.MASK) if gives is bool else kinds.each(least)
+        return export(apply, also=also, gives=rule)
+
+    return offer
 
 
-def _each(name: str, on_arrays: Function, on_number: Function | None = None) -> Function:
-    """Offer a function of each element. `on_number` is its quick form, for scalar loops."""
-    low, high = REAL_BETWEEN.get(name, EVERYWHERE)
-    is_total = name not in REAL_BETWEEN
-    gives = bool if name.startswith("is") else float
-    quiet = quietly(on_arrays)
+def _special() -> ModuleType:
+    from scipy import special  # Importing it takes longer than many a script.
 
-    def apply(x: Any) -> Any:
-        if type(x) in SCALARS and on_number:
-            try:
-                return gives(on_number(x))
-            except (ArithmeticError, ValueError):
-                pass  # Python refuses what MATLAB answers with Inf or NaN.
-        elif is_total and is_plain(x) and x.size != 1:
-            return on_arrays(x) if is_quiet() else quiet(x)
-        array = numbers(x)
-        if name not in FOR_INTEGERS:
-            floats(name, array)
-        if name in REAL_BETWEEN and (outside := (array < low) | (array > high)).any():
-            raise UnsupportedError(f"{name}({array[outside][0]:g}) {NO_COMPLEX}")
-        result = quiet(doubles(array))
-        return as_value(result if gives is bool else converted(result, array.dtype))
-
-    apply.__name__, apply.__doc__ = name, f"MATLAB's ``{name}`` of each element."
-    least = 0 if name in ("abs", "exp", "sqrt") else -np.inf
-    return export(
-        apply, gives=kinds.each(result=kinds.MASK) if gives is bool else kinds.each(least)
-    )
+    return special
 
 
-def _sine_of_degrees(x: Array, quarter_turns: int = 0) -> Array:
-    """Exact at multiples of 90 degrees, as MATLAB's is."""
-    turns = rounded(x / 90)
-    rest, quadrant = np.deg2rad(x - 90 * turns), (turns + quarter_turns) % 4
-    return np.where(quadrant % 2, np.cos(rest), np.sin(rest)) * np.where(quadrant > 1, -1, 1) + 0.0
+@each(abs, integers=True, least=0)
+def abs_(x: Array) -> Array:
+    """The magnitude."""
+    return np.abs(x)
 
 
-def _special(name: str) -> Function:
-    def apply(x: Array) -> Array:
-        from scipy import special
-
-        return getattr(special, name)(x)
-
-    return apply
+@each(lambda x: (x > 0) - (x < 0) if x == x else x, integers=True)
+def sign(x: Array) -> Array:
+    """-1, 0 or 1."""
+    return np.sign(x)
 
 
-def _factorial(x: Array) -> Array:
+# Python rounds to an int, which has no negative zero.
+@each(lambda x: math.floor(x) or x * 0.0, integers=True)
+def floor(x: Array) -> Array:
+    """Round down."""
+    return np.floor(x)
+
+
+@each(lambda x: math.ceil(x) or x * 0.0, integers=True)
+def ceil(x: Array) -> Array:
+    """Round up."""
+    return np.ceil(x)
+
+
+@each(lambda x: math.trunc(x) or x * 0.0, integers=True)
+def fix(x: Array) -> Array:
+    """Round toward zero."""
+    return np.trunc(x)
+
+
+@each(integers=True, also="conj")
+def real(x: Array) -> Array:
+    """The number itself, since none is complex here."""
+    return x.copy()
+
+
+@each(integers=True)
+def imag(x: Array) -> Array:
+    """Zero, since no number is complex here."""
+    return np.zeros_like(x)
+
+
+@each(math.isnan, integers=True, gives=bool)
+def isnan(x: Array) -> Array:
+    """Whether it is NaN."""
+    return np.isnan(x)
+
+
+@each(math.isinf, integers=True, gives=bool)
+def isinf(x: Array) -> Array:
+    """Whether it is Inf or -Inf."""
+    return np.isinf(x)
+
+
+@each(math.isfinite, integers=True, gives=bool)
+def isfinite(x: Array) -> Array:
+    """Whether it is neither NaN nor infinite."""
+    return np.isfinite(x)
+
+
+@each(math.sqrt, real=(0, np.inf), least=0)
+def sqrt(x: Array) -> Array:
+    """The square root."""
+    return np.sqrt(x)
+
+
+@each(math.exp, least=0)
+def exp(x: Array) -> Array:
+    """The exponential."""
+    return np.exp(x)
+
+
+@each(math.expm1)
+def expm1(x: Array) -> Array:
+    """``exp(x) - 1``, exact near zero."""
+    return np.expm1(x)
+
+
+@each(math.log, real=(0, np.inf))
+def log(x: Array) -> Array:
+    """The natural logarithm."""
+    return np.log(x)
+
+
+@each(math.log2, real=(0, np.inf))
+def log2(x: Array) -> Array:
+    """The logarithm to the base 2."""
+    return np.log2(x)
+
+
+@each(math.log10, real=(0, np.inf))
+def log10(x: Array) -> Array:
+    """The logarithm to the base 10."""
+    return np.log10(x)
+
+
+@each(math.log1p, real=(-1, np.inf))
+def log1p(x: Array) -> Array:
+    """``log(1 + x)``, exact near zero."""
+    return np.log1p(x)
+
+
+@each()
+def erf(x: Array) -> Array:
+    """The error function."""
+    return _special().erf(x)
+
+
+@each()
+def erfc(x: Array) -> Array:
+    """``1 - erf(x)``."""
+    return _special().erfc(x)
+
+
+@each()
+def erfinv(x: Array) -> Array:
+    """The inverse of `erf`."""
+    return _special().erfinv(x)
+
+
+@each()
+def gamma(x: Array) -> Array:
+    """The gamma function."""
+    return np.where((x < 0) & (x == np.floor(x)), np.inf, _special().gamma(x))
+
+
+@each(integers=True)
+def factorial(x: Array) -> Array:
+    """The product of the whole numbers from 1 to `x`."""
     if ((x < 0) | (x != np.floor(x))).any():
         raise ValueError("factorial needs whole numbers that are not negative.")
-    return np.rint(_special("gamma")(x + 1))
-
-
-for _names in (
-    "sqrt exp expm1 log log2 log10 log1p isnan isinf isfinite",
-    "sin cos tan asin acos atan sinh cosh tanh asinh acosh atanh",
-):
-    for _name in _names.split():
-        _each(_name, getattr(np, _name), getattr(math, _name))
-for _name in ("erf", "erfc", "erfinv"):
-    _each(_name, _special(_name))
-_each("abs", np.abs, abs)
-# Python rounds to an int, which has no negative zero.
-_each("floor", np.floor, lambda x: math.floor(x) or x * 0.0)
-_each("ceil", np.ceil, lambda x: math.ceil(x) or x * 0.0)
-_each("fix", np.trunc, lambda x: math.trunc(x) or x * 0.0)
-_each("gamma", lambda x: np.where((x < 0) & (x == np.floor(x)), np.inf, _special("gamma")(x)))
-_each("sign", np.sign, lambda x: (x > 0) - (x < 0) if x == x else x)
-_each("real", np.copy)
-_each("imag", np.zeros_like)
-_each("conj", np.copy)
-_each("cot", lambda x: 1 / np.tan(x))
-_each("sec", lambda x: 1 / np.cos(x))
-_each("csc", lambda x: 1 / np.sin(x))
-_each("sech", lambda x: 1 / np.cosh(x))
-_each("coth", lambda x: 1 / np.tanh(x))
-_each("sind", _sine_of_degrees)
-_each("cosd", lambda x: _sine_of_degrees(x, 1))
-_each("tand", lambda x: _sine_of_degrees(x) / _sine_of_degrees(x, 1))
-_each("asind", lambda x: np.rad2deg(np.asin(x)))
-_each("acosd", lambda x: np.rad2deg(np.acos(x)))
-_each("atand", lambda x: np.rad2deg(np.atan(x)))
-_each("deg2rad", np.deg2rad)
-_each("rad2deg", np.rad2deg)
-_each("factorial", _factorial)
-_each("sinc", np.sinc)
+    return np.rint(_special().gamma(x + 1))
 
 
 def _remainder(x: Array, y: Array, remainder: Function) -> Array:
@@ -131,13 +219,6 @@ def _remainder(x: Array, y: Array, remainder: Function) -> Array:
     quotient = x / y
     whole = (y % 1 > 0) & (np.abs(quotient - np.rint(quotient)) < 2.0**-52 * np.abs(quotient))
     return np.where(whole, 0.0, remainder(x, y))
-
-
-def _root(x: Array, n: Array) -> Array:
-    if ((x < 0) & (n % 2 != 1)).any():
-        raise ValueError("A negative number has only odd roots.")
-    root = np.where(x < 0, -1, 1) * np.abs(x) ** (1 / n)
-    return np.where(np.rint(root) ** n == x, np.rint(root), root)
 
 
 def _whole_divisor(remainder: Function) -> Function:
@@ -149,29 +230,25 @@ def _whole_divisor(remainder: Function) -> Function:
     return apply
 
 
-pairwise(
-    "mod",
-    "The remainder with the sign of `b`.",
-    _whole_divisor(float.__mod__),
-    lambda x, y: np.where(y == 0, x, _remainder(x, y, np.mod)),
-    kinds.each(),
-)
-pairwise(
-    "rem",
-    "The remainder with the sign of `a`.",
-    _whole_divisor(math.fmod),
-    lambda x, y: _remainder(x, y, np.fmod),
-    kinds.each(),
-)
-pairwise("nthroot", "The real `b`th root of `a`.", None, _root)
-pairwise("atan2", "The angle of the point (b, a).", math.atan2, np.atan2, kinds.each())
-pairwise(
-    "hypot",
-    "The distance of the point (a, b) from the origin.",
-    math.hypot,
-    np.hypot,
-    kinds.each(0),
-)
+@pairwise(_whole_divisor(float.__mod__), gives=kinds.each())
+def mod(a: Array, b: Array) -> Array:
+    """The remainder with the sign of `b`."""
+    return np.where(b == 0, a, _remainder(a, b, np.mod))
+
+
+@pairwise(_whole_divisor(math.fmod), gives=kinds.each())
+def rem(a: Array, b: Array) -> Array:
+    """The remainder with the sign of `a`."""
+    return _remainder(a, b, np.fmod)
+
+
+@pairwise()
+def nthroot(a: Array, b: Array) -> Array:
+    """The real `b`th root of `a`."""
+    if ((a < 0) & (b % 2 != 1)).any():
+        raise ValueError("A negative number has only odd roots.")
+    root = np.where(a < 0, -1, 1) * np.abs(a) ** (1 / b)
+    return np.where(np.rint(root) ** b == a, np.rint(root), root)
 
 
 @export(gives=lambda given, count: kinds.each()(given[:1], count))
@@ -201,12 +278,11 @@ def roundn(x: Any, power: Any) -> Any:
 
 
 def _float_limits(name: str, kind: Any) -> Any:
-    return np.finfo(CLASSES[choice(name, kind, "double", "single")])
+    return np.finfo(CLASSES[choice(name, kind, *FLOATS)])
 
 
 def _integer_limit(name: str, kind: Any, end: float) -> Array:
-    integers = [known for known in CLASSES if "int" in known]
-    return converted(as_array(end), CLASSES[choice(name, kind, *integers)])
+    return converted(as_array(end), CLASSES[choice(name, kind, *INTEGERS)])
 
 
 @builtin(gives=kinds.if_all(lambda kind: kind.is_number, kinds.NUMBER._replace(low=5e-324)))

@@ -1,6 +1,5 @@
-"""Time, the keyboard, and commands that have nothing to do here."""
+"""The world around a script: time, the keyboard, help and message boxes."""
 
-import datetime
 import inspect
 import itertools
 import re
@@ -11,57 +10,18 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.files.text import decode
-from nntoolbox.functions.unavailable import UNAVAILABLE
 from nntoolbox.language.arrays import as_number
-from nntoolbox.language.indexing import Array
-from nntoolbox.language.messages import warn
 from nntoolbox.language.structs import struct
-from nntoolbox.language.values import UnsupportedError, as_text, choice, flat, text_rows
 from nntoolbox.matlab import kinds, session
+from nntoolbox.matlab.conversions import as_text, choice, text_rows
 from nntoolbox.matlab.formatting import formatted
 from nntoolbox.matlab.graphics.figures import drawnow, serve_windows
 from nntoolbox.matlab.library import library
 from nntoolbox.matlab.registry import builtin, export
 from nntoolbox.matlab.strings import str2num
 
-YEAR_ONE = 367  # The number of 1 January of the year 1.
-DATE_FIELDS = {"yyyy": "Y", "mmm": "b", "mm": "m", "dd": "d", "HH": "H", "MM": "M", "SS": "S"}
-IDLE = (
-    "clc home echo web which ver more beep sound pack pkg rehash dbstop "
-    "commandwindow nntraintool zoom pan rotate3d hidden light lighting camlight material whitebg "
-    "colordef opengl refresh movegui datacursormode uiwait matlabpool"
-)
-LEFT_OUT = (
-    "diary gtext linkaxes pbaspect datetick refline gensim nntool nnstart nftool nprtool nctool "
-    "ntstool"
-)
 
-
-def _idle(name: str) -> None:
-    def do_nothing(*arguments: Any) -> None:
-        pass
-
-    do_nothing.__name__ = name
-    do_nothing.__doc__ = f"MATLAB's ``{name}``, which changes no result and does nothing here."
-    export(do_nothing)
-
-
-def _left_out(name: str) -> None:
-    def say_so(*arguments: Any) -> None:
-        reason = UNAVAILABLE.get(name, "It changes no variable.")
-        warn(f"{name} has no counterpart here, and the script goes on without it. {reason}")
-
-    say_so.__name__, say_so.__doc__ = name, f"MATLAB's ``{name}``, which only warns here."
-    export(say_so)
-
-
-for _name in IDLE.split():
-    _idle(_name)
-for _name in LEFT_OUT.split():
-    _left_out(_name)
-
-
-@export
+@export(also="doc")
 def help_(name: Any = "") -> None:
     """Print what a function does: ``help newff``. For a file, that is its first comment."""
     finder, record = session.current().finder, library(as_text(name))
@@ -74,9 +34,6 @@ def help_(name: Any = "") -> None:
         print(inspect.getdoc(record.function) or f"MATLAB's {name}.")
     else:
         print(f"There is no help for {name}." if name else "Name a function, as in: help newff")
-
-
-export(help_, "doc")
 
 
 @builtin(acts=True, is_quiet=True)
@@ -100,20 +57,6 @@ def toc(start: Any = None, *, nargout: int = 1) -> Any:
 def cputime() -> float:
     """The processor time used, in seconds."""
     return time.process_time()
-
-
-@builtin(acts=True)
-def clock() -> Array:
-    """The year, month, day, hour, minute and second."""
-    now = datetime.datetime.now()
-    return np.array([*now.timetuple()[:5], now.second + now.microsecond / 1e6])
-
-
-@builtin(gives=kinds.always(kinds.NUMBER))
-def etime(later: Any, earlier: Any) -> float:
-    """The seconds between two readings of `clock`."""
-    last, first = (datetime.datetime(*map(int, flat(t)[:5])) for t in (later, earlier))  # type: ignore[arg-type]
-    return (last - first).total_seconds() + flat(later)[5] - flat(earlier)[5]
 
 
 @export
@@ -144,13 +87,10 @@ def waitbar(*arguments: Any) -> Any:
     return np.empty((0, 0))
 
 
-@export(is_quiet=True)
+@export(is_quiet=True, also="parpool")
 def gcp(*options: Any) -> struct:
     """A pool of one worker, since ``parfor`` runs as ``for`` here."""
     return struct(NumWorkers=1.0)
-
-
-export(gcp, "parpool", is_quiet=True)
 
 
 @export(gives=kinds.always(kinds.TRUTH))
@@ -177,32 +117,3 @@ def input_(prompt: Any, form: Any = None) -> Any:
 def pi() -> float:
     """3.14159..."""
     return np.pi
-
-
-@builtin
-def date() -> str:
-    """Today, as in 01-Jan-2000."""
-    return f"{datetime.date.today():%d-%b-%Y}"
-
-
-@builtin(gives=kinds.always(kinds.NUMBER), acts=True)
-def now() -> float:
-    """The days since the start of the year 0."""
-    return (datetime.datetime.now() - datetime.datetime.min) / datetime.timedelta(1) + YEAR_ONE
-
-
-@builtin
-def datestr(moment: Any, form: Any = "dd-mmm-yyyy HH:MM:SS") -> str:
-    """The result of `now` or `clock` as text, by default as in 01-Jan-2000 12:00:00."""
-    parts = flat(moment)
-    if len(parts) == 1:
-        when = datetime.datetime.min + datetime.timedelta(parts[0] - YEAR_ONE)
-    else:
-        when = datetime.datetime(*parts.astype(int).tolist())
-
-    def spelt(field: re.Match[str]) -> str:
-        if field[0] not in DATE_FIELDS:
-            raise UnsupportedError(f"datestr supports only the fields {', '.join(DATE_FIELDS)}.")
-        return when.strftime(f"%{DATE_FIELDS[field[0]]}")
-
-    return re.sub(r"([A-SU-Za-z])\1*", spelt, as_text(form, "The form given to datestr"))

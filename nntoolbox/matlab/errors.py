@@ -12,16 +12,16 @@ from collections.abc import Iterable
 from types import TracebackType
 from typing import Any
 
-from nntoolbox.functions.unavailable import UNAVAILABLE
 from nntoolbox.language import arrays
 from nntoolbox.language.messages import misfit, suggestion, warn
 from nntoolbox.language.structs import struct
-from nntoolbox.language.values import UnsupportedError, as_text, column_of, no_structs
 from nntoolbox.matlab import session
+from nntoolbox.matlab.conversions import UnsupportedError, as_text, column_of, no_structs
 from nntoolbox.matlab.formatting import formatted
 from nntoolbox.matlab.library import known_names, library
 from nntoolbox.matlab.operators import holds
 from nntoolbox.matlab.registry import builtin, export, helper
+from nntoolbox.unavailable import UNAVAILABLE
 
 IDENTIFIER = re.compile(r"[\w-]+(:[\w-]+)+")
 SOURCE = "@source"  # In the globals of code that `run` has compiled: the file that it came from.
@@ -222,14 +222,10 @@ def new_exception(identifier: Any, template: Any, *arguments: Any) -> MException
 export(new_exception, "MException")
 
 
-@export
+@export(also="rethrow throwAsCaller")
 def throw(failure: struct) -> None:
     """Raise an `MException`, or one that was caught."""
     raise MatlabError(failure.message, vars(failure).get("identifier", ""))
-
-
-export(throw, "rethrow")
-export(throw, "throwAsCaller")
 
 
 @export

@@ -3,6 +3,7 @@
 from typing import Any
 
 from nntoolbox.exporting import export as exporting
+from nntoolbox.language.pairs import read_pairs
 from nntoolbox.matlab import registry, session
 
 
@@ -16,7 +17,7 @@ def genFunction(net: Any, filename: Any = "neural_function", *options: Any) -> N
 @registry.export(acts=True)
 def export(net: Any, path: Any, *options: Any) -> None:
     """`nntoolbox.export`, with its options as pairs: ``'inputs', names, 'overwrite', true``."""
-    chosen = exporting.read_pairs("export", options, "inputs", "overwrite")
+    chosen = read_pairs("export", options, "inputs", "overwrite")
     overwrite = exporting.read_switch("overwrite", chosen.get("overwrite", False))
     exporting.export(net, path, inputs=chosen.get("inputs"), overwrite=overwrite)
     session.current().path_changed()

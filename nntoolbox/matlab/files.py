@@ -19,7 +19,9 @@ from nntoolbox.files.text import decode
 from nntoolbox.language.indexing import Array, as_array
 from nntoolbox.language.messages import warn
 from nntoolbox.language.structs import struct
-from nntoolbox.language.values import (
+from nntoolbox.matlab import kinds, session
+from nntoolbox.matlab.checks import conformed
+from nntoolbox.matlab.conversions import (
     as_text,
     choice,
     class_name,
@@ -28,8 +30,6 @@ from nntoolbox.language.values import (
     is_graphics,
     is_text,
 )
-from nntoolbox.matlab import kinds, session
-from nntoolbox.matlab.checks import conformed
 from nntoolbox.matlab.formatting import formatted
 from nntoolbox.matlab.registry import builtin, export, helper
 
@@ -93,13 +93,10 @@ def isfile(path: Any) -> bool:
     return exist(path) == 2
 
 
-@builtin(acts=True)
+@builtin(acts=True, also="isdir")
 def isfolder(path: Any) -> bool:
     """Whether there is such a folder."""
     return exist(path, "dir") == 7
-
-
-export(isfolder, "isdir", acts=True)
 
 
 @export

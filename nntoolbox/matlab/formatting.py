@@ -9,7 +9,8 @@ import numpy as np
 
 from nntoolbox.language.arrays import as_count, given_or
 from nntoolbox.language.indexing import as_array
-from nntoolbox.language.values import (
+from nntoolbox.matlab import kinds
+from nntoolbox.matlab.conversions import (
     UnsupportedError,
     as_text,
     character_matrix,
@@ -21,7 +22,6 @@ from nntoolbox.language.values import (
     string_object,
     text_rows,
 )
-from nntoolbox.matlab import kinds
 from nntoolbox.matlab.operands import planar
 from nntoolbox.matlab.options import as_whole, flags
 from nntoolbox.matlab.registry import builtin

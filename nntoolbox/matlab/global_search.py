@@ -14,7 +14,7 @@ from nntoolbox.language.cells import cell
 from nntoolbox.language.indexing import Array
 from nntoolbox.language.random import rand
 from nntoolbox.language.structs import struct
-from nntoolbox.language.values import UnsupportedError, doubles, flat
+from nntoolbox.matlab.conversions import UnsupportedError, doubles, flat
 from nntoolbox.matlab.options import word
 from nntoolbox.matlab.problems import INFEASIBLE, Problem, setting
 from nntoolbox.matlab.registry import builtin

@@ -10,7 +10,8 @@ import numpy as np
 from nntoolbox.language.arrays import as_counts
 from nntoolbox.language.cells import cell
 from nntoolbox.language.indexing import Array, as_array
-from nntoolbox.language.values import (
+from nntoolbox.matlab import kinds
+from nntoolbox.matlab.conversions import (
     UnsupportedError,
     character_matrix,
     class_name,
@@ -22,14 +23,13 @@ from nntoolbox.language.values import (
     shape_of,
     text_rows,
 )
-from nntoolbox.matlab import kinds
-from nntoolbox.matlab.counting import accumarray, histc
 from nntoolbox.matlab.formatting import num2str
 from nntoolbox.matlab.joining import vertcat
 from nntoolbox.matlab.operands import planar, vector
 from nntoolbox.matlab.options import named
-from nntoolbox.matlab.registry import builtin, export
+from nntoolbox.matlab.registry import builtin
 from nntoolbox.matlab.strings import cellstr, in_class_of, over
+from nntoolbox.matlab.tallies import accumarray, histc
 
 
 @dataclass(frozen=True)
@@ -77,7 +77,7 @@ def _name(label: Any) -> str:
     return str(label).lower() if isinstance(label, bool) else num2str(label)
 
 
-@builtin
+@builtin(also="nominal")
 def categorical(values: Any, known: Any = None, names: Any = None) -> Any:
     """Labels from numbers or texts; or from only the `known` ones, perhaps under other `names`."""
     if isinstance(known, str) or isinstance(names, str):
@@ -94,9 +94,6 @@ def categorical(values: Any, known: Any = None, names: Any = None) -> Any:
     every = tuple(dict.fromkeys(spelt))
     items = np.array([Categorical(name, every) for name in ("", *spelt)])
     return items[np.nan_to_num(_codes(labels, order)).astype(int)]
-
-
-export(categorical, "nominal")
 
 
 @builtin(gives=kinds.always(kinds.TRUTH))

@@ -7,8 +7,8 @@ import numpy as np
 from nntoolbox.language.arrays import as_number
 from nntoolbox.language.indexing import Array
 from nntoolbox.language.messages import warn
-from nntoolbox.language.values import UnsupportedError, flat
 from nntoolbox.matlab.calling import feval
+from nntoolbox.matlab.conversions import UnsupportedError, flat
 from nntoolbox.matlab.operands import vector
 from nntoolbox.matlab.options import named
 from nntoolbox.matlab.problems import Problem, setting

@@ -8,7 +8,8 @@ import numpy as np
 from nntoolbox.language.arrays import as_count, as_number, given_or
 from nntoolbox.language.indexing import Array
 from nntoolbox.language.structs import struct
-from nntoolbox.language.values import (
+from nntoolbox.matlab import kinds
+from nntoolbox.matlab.conversions import (
     UnsupportedError,
     aligned,
     along,
@@ -17,7 +18,6 @@ from nntoolbox.language.values import (
     flat,
     require_room,
 )
-from nntoolbox.matlab import kinds
 from nntoolbox.matlab.operands import first_keeps_doubles, floats, is_vector, keeps_single, vector
 from nntoolbox.matlab.operators import mldivide
 from nntoolbox.matlab.options import word

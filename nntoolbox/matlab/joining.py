@@ -5,14 +5,16 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.language import sequences
+from nntoolbox.datatools import sequences
 from nntoolbox.language.arrays import as_count
 from nntoolbox.language.cells import EMPTY, cell, copy
 from nntoolbox.language.growth import extended
 from nntoolbox.language.indexing import DOUBLE, Array, as_array, as_value, is_plain
 from nntoolbox.language.messages import dimensions
 from nntoolbox.language.subscripts import NUMBERS
-from nntoolbox.language.values import (
+from nntoolbox.matlab import kinds
+from nntoolbox.matlab.assignment import put_along, share_fields
+from nntoolbox.matlab.conversions import (
     boxed,
     class_name,
     common_class,
@@ -22,8 +24,6 @@ from nntoolbox.language.values import (
     shape_of,
     string_object,
 )
-from nntoolbox.matlab import kinds
-from nntoolbox.matlab.assignment import put_along, share_fields
 from nntoolbox.matlab.registry import export, helper
 
 MOST_LITERALS = 10_000

@@ -11,7 +11,8 @@ from nntoolbox.language.indexing import Array, as_array
 from nntoolbox.language.messages import dimensions
 from nntoolbox.language.picking import at
 from nntoolbox.language.structs import listing, struct
-from nntoolbox.language.values import (
+from nntoolbox.matlab import session
+from nntoolbox.matlab.conversions import (
     class_name,
     doubles,
     field_names,
@@ -20,7 +21,6 @@ from nntoolbox.language.values import (
     shape_of,
     text_rows,
 )
-from nntoolbox.matlab import session
 from nntoolbox.matlab.registry import RECORDS
 
 CONSOLE_WIDTH = 80

@@ -6,10 +6,10 @@ from typing import Any
 
 import nntoolbox
 from nntoolbox.functions.transfer import TRANSFERS
-from nntoolbox.functions.unavailable import UNAVAILABLE
 from nntoolbox.matlab import kinds
 from nntoolbox.matlab.kinds import CELL, FIGURE, MATRIX, NETWORK, STRUCT, TEXT, Kind, always
 from nntoolbox.matlab.registry import RECORDS, Record
+from nntoolbox.unavailable import UNAVAILABLE
 
 PYTHONS_OWN = ("at", "Network", "Step", "Stop", "settings", "transfer", "trainer", "learning_rule")
 # A network's own methods come before any file of the same name, such as the user's train.m.

@@ -10,7 +10,9 @@ import numpy as np
 from nntoolbox.language import cells
 from nntoolbox.language.arrays import as_number, as_shape
 from nntoolbox.language.indexing import Array, as_array
-from nntoolbox.language.values import (
+from nntoolbox.matlab import kinds
+from nntoolbox.matlab.classes import CLASSES
+from nntoolbox.matlab.conversions import (
     UnsupportedError,
     choice,
     class_name,
@@ -19,10 +21,8 @@ from nntoolbox.language.values import (
     like,
     require_room,
 )
-from nntoolbox.matlab import kinds
-from nntoolbox.matlab.classes import CLASSES
 from nntoolbox.matlab.operands import keeps_single, planar
-from nntoolbox.matlab.registry import builtin, export
+from nntoolbox.matlab.registry import builtin
 
 
 def shape_from(sizes: Sequence[Any]) -> tuple[int, ...]:
@@ -72,20 +72,16 @@ def false(*sizes: Any) -> Array:
     return _filled("false", False, sizes)
 
 
-@builtin(gives=kinds.sized())
+@builtin(gives=kinds.sized(), also="NaN")
 def nan(*sizes: Any) -> Array:
     """An array of NaN."""
     return _filled("NaN", math.nan, sizes)
 
 
-@builtin(gives=kinds.sized())
+@builtin(gives=kinds.sized(), also="Inf")
 def inf(*sizes: Any) -> Array:
     """An array of Inf."""
     return _filled("Inf", math.inf, sizes)
-
-
-export(nan, "NaN", gives=kinds.sized())
-export(inf, "Inf", gives=kinds.sized())
 
 
 @builtin(gives=kinds.sized())
@@ -162,3 +158,24 @@ def peaks(x: Any = 49, y: Any = None, *, nargout: int = 1) -> Any:
         - np.exp(-((x + 1) ** 2) - y**2) / 3
     )
     return (x, y, z) if nargout > 1 else z
+
+
+@builtin(gives=kinds.always(kinds.MATRIX))
+def magic(order: Any) -> Array:
+    """A square whose rows, columns and diagonals all have one sum."""
+    n, _ = shape_from([np.floor(as_number(order, "The order of magic"))])
+    if n == 2:
+        return np.array([[4, 3], [1, 2]])
+    i, j = np.indices((n, n)) + 1
+    if n % 2:
+        return n * ((i + j - (n + 3) // 2) % n) + (i + 2 * j - 2) % n + 1
+    if n % 4 == 0:
+        counted = n * (i - 1) + j
+        return np.where(i % 4 // 2 == j % 4 // 2, n * n + 1 - counted, counted)
+    # Strachey's method: four odd squares, with some columns swapped between top and bottom.
+    half, k = n // 2, n // 4
+    square = np.tile(magic(half), (2, 2)) + np.kron(
+        [[0, 2], [3, 1]], np.full((half, half), half**2)
+    )
+    swapped = np.where((i - 1) % half == k, (j > 1) & (j <= k + 1), j <= k) | (j > n - k + 1)
+    return np.where(swapped, np.roll(square, half, 0), square)

@@ -8,7 +8,8 @@ import numpy as np
 from nntoolbox.language.arrays import as_count
 from nntoolbox.language.cells import cell
 from nntoolbox.language.indexing import Array, as_array
-from nntoolbox.language.values import (
+from nntoolbox.matlab import kinds
+from nntoolbox.matlab.conversions import (
     Function,
     as_text,
     choice,
@@ -18,7 +19,6 @@ from nntoolbox.language.values import (
     shape_of,
     text_rows,
 )
-from nntoolbox.matlab import kinds
 from nntoolbox.matlab.options import named
 from nntoolbox.matlab.registry import builtin
 from nntoolbox.matlab.strings import is_collection, one_line, over, starts_of
@@ -28,7 +28,7 @@ ONE_TRUTH = kinds.if_all(lambda kind: kind == kinds.TEXT or kind.is_number, kind
 
 def _compared(a: Any, b: Any, fold: Function, count: Any = None) -> Any:
     """Whether texts agree in their first `count` characters. Other values never do."""
-    if type(a) is str is type(b) and count is None:
+    if type(a) is str and type(b) is str and count is None:
         return fold(a) == fold(b)
     end = None if count is None else as_count(count, "The number of characters")
 

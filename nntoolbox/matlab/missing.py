@@ -9,7 +9,8 @@ from nntoolbox.language.arrays import as_number
 from nntoolbox.language.indexing import Array, as_array
 from nntoolbox.language.picking import at
 from nntoolbox.language.tables import Table
-from nntoolbox.language.values import (
+from nntoolbox.matlab import kinds
+from nntoolbox.matlab.conversions import (
     UnsupportedError,
     aligned,
     along,
@@ -19,14 +20,13 @@ from nntoolbox.language.values import (
     flat,
     is_text,
 )
-from nntoolbox.matlab import kinds
+from nntoolbox.matlab.cumulative import movmean, movmedian, movstd
 from nntoolbox.matlab.groups import category_codes
 from nntoolbox.matlab.interpolation import interp1
 from nntoolbox.matlab.operands import first_keeps_doubles, floats, keeps_single, planar
 from nntoolbox.matlab.options import flags, leading, named, word
 from nntoolbox.matlab.reductions import nanmean, nanmedian, nanstd
 from nntoolbox.matlab.registry import builtin
-from nntoolbox.matlab.running import movmean, movmedian, movstd
 from nntoolbox.matlab.statistics import mad, prctile
 from nntoolbox.matlab.strings import over
 
@@ -119,11 +119,8 @@ def _limits(name: str, x: Any, options: Sequence[Any]) -> tuple[Array, int, list
     array, axis = along(floats(name, x), dim)
     if method == "quartiles":
         low, high = (doubles(prctile(array, percent, axis + 1)) for percent in (25, 75))
-        return (
-            array,
-            axis,
-            [low - factor * (high - low), high + factor * (high - low), (low + high) / 2],
-        )
+        reach = factor * (high - low)
+        return array, axis, [low - reach, high + reach, (low + high) / 2]
     if method == "movmean":
         centre, spread = (
             movmean(array, window, axis + 1, "omitnan"),
@@ -133,13 +130,8 @@ def _limits(name: str, x: Any, options: Sequence[Any]) -> tuple[Array, int, list
         centre, spread = nanmean(array, axis + 1), nanstd(array, 0, axis + 1)
     else:
         centre, spread = nanmedian(array, axis + 1), MAD_TO_DEVIATION * mad(array, 1, axis + 1)
-    return (
-        array,
-        axis,
-        aligned(array, *map(doubles, (centre - factor * spread, centre + factor * spread, centre)))[
-            1:
-        ],
-    )
+    limits = centre - factor * spread, centre + factor * spread, centre
+    return array, axis, aligned(array, *map(doubles, limits))[1:]
 
 
 @builtin

@@ -9,7 +9,9 @@ import numpy as np
 from nntoolbox.language.arrays import as_count, as_number, given_or
 from nntoolbox.language.indexing import Array
 from nntoolbox.language.random import permutation
-from nntoolbox.language.values import (
+from nntoolbox.matlab import kinds
+from nntoolbox.matlab.algebra import inv
+from nntoolbox.matlab.conversions import (
     Function,
     UnsupportedError,
     converted,
@@ -19,8 +21,6 @@ from nntoolbox.language.values import (
     require_room,
     shape_of,
 )
-from nntoolbox.matlab import kinds
-from nntoolbox.matlab.algebra import inv
 from nntoolbox.matlab.correlation import cov
 from nntoolbox.matlab.operands import floats, is_vector, keeps_single, planar
 from nntoolbox.matlab.options import named, word

@@ -8,8 +8,8 @@ import numpy as np
 
 from nntoolbox.language.indexing import Array, as_array
 from nntoolbox.language.messages import dimensions
-from nntoolbox.language.values import Function, converted, doubles, numbers
 from nntoolbox.matlab import kinds
+from nntoolbox.matlab.conversions import Function, converted, doubles, numbers
 
 
 def floats(name: str, value: Any) -> Array:

@@ -1,8 +1,9 @@
 """MATLAB's operators, under the names that MATLAB gives them, and its tests of truth."""
 
+import functools
 import math
 import operator
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -13,7 +14,7 @@ from nntoolbox.language.indexing import Array, as_array, as_value, is_plain
 from nntoolbox.language.messages import dimensions, misfit, warn
 from nntoolbox.language.picking import at
 from nntoolbox.language.solving import least_squares
-from nntoolbox.language.values import (
+from nntoolbox.matlab.conversions import (
     NO_COMPLEX,
     SCALARS,
     Function,
@@ -30,88 +31,157 @@ from nntoolbox.language.values import (
     string_object,
     text_rows,
 )
-from nntoolbox.matlab import kinds
 from nntoolbox.matlab.registry import RECORDS, export, helper
 
 LABELS = ["string", "categorical"]
 
 
 def pairwise(
-    name: str,
-    about: str,
-    on_numbers: Function | None,
-    on_arrays: Function,
-    gives: kinds.Rule | None = None,
-) -> Function:
-    """Offer a function of two arrays, element by element. `on_numbers` is its quick form."""
-    quiet = quietly(on_arrays)
+    on_numbers: Function | None = None, *, texts: Sequence[str] = (), **facts: Any
+) -> Callable[[Callable[[Array, Array], Array]], Callable[[Any, Any], Any]]:
+    """Offer a function of two arrays of doubles for all values, element by element.
 
-    def apply(a: Any, b: Any) -> Any:
-        if type(a) in SCALARS and type(b) in SCALARS and on_numbers:
-            try:
-                return on_numbers(float(a), float(b))
-            except (ArithmeticError, ValueError):
-                pass  # Python refuses what MATLAB answers with Inf or NaN.
-        elif is_plain(a):
-            if type(b) in SCALARS:
-                return as_value(quiet(a, np.float64(b)))
-            if is_plain(b) and a.shape == b.shape:
-                return as_value(quiet(a, b))
-        elif type(a) in SCALARS and is_plain(b):
-            return as_value(quiet(np.float64(a), b))
-        texts = {"plus": ["string"], "eq": LABELS, "ne": LABELS}.get(name)
-        if texts and (class_name(a) in texts or class_name(b) in texts):
-            return _on_strings(on_arrays, a, b)
-        left, right = aligned(numbers(a), numbers(b))
-        dtype = common_class(left, right)
-        if dtype == np.float32:  # The double is rounded first, so single(0.1) == 0.1.
-            left, right = converted(left, dtype), converted(right, dtype)
-        result = quiet(doubles(left), doubles(right))
-        if result.dtype != bool:
-            if left.dtype != right.dtype and "f" not in (left.dtype.kind, right.dtype.kind):
-                raise TypeError("Integers can be combined only with doubles, or their own class.")
-            result = converted(result, dtype)
-        return as_value(result)
+    `on_numbers` is its quick form, and `texts` are the classes of text that it also takes.
+    """
 
-    apply.__name__, apply.__doc__ = name, about
-    return export(apply, gives=gives)
+    def offer(on_arrays: Callable[[Array, Array], Array]) -> Callable[[Any, Any], Any]:
+        quiet = quietly(on_arrays)
+
+        @functools.wraps(on_arrays)
+        def apply(a: Any, b: Any) -> Any:
+            if type(a) in SCALARS and type(b) in SCALARS and on_numbers:
+                try:
+                    return on_numbers(float(a), float(b))
+                except (ArithmeticError, ValueError):
+                    pass  # Python refuses what MATLAB answers with Inf or NaN.
+            elif is_plain(a):
+                if type(b) in SCALARS:
+                    return as_value(quiet(a, np.float64(b)))
+                if is_plain(b) and a.shape == b.shape:
+                    return as_value(quiet(a, b))
+            elif type(a) in SCALARS and is_plain(b):
+                return as_value(quiet(np.float64(a), b))
+            if texts and (class_name(a) in texts or class_name(b) in texts):
+                return _on_strings(on_arrays, a, b)
+            return _on_any_class(quiet, *aligned(numbers(a), numbers(b)))
+
+        return export(apply, **facts)
+
+    return offer
+
+
+def _on_any_class(combine: Function, left: Array, right: Array) -> Any:
+    dtype = common_class(left, right)
+    if dtype == np.float32:  # The double is rounded first, so single(0.1) == 0.1.
+        left, right = converted(left, dtype), converted(right, dtype)
+    result = combine(doubles(left), doubles(right))
+    if result.dtype != bool:
+        if left.dtype != right.dtype and "f" not in (left.dtype.kind, right.dtype.kind):
+            raise TypeError("Integers can be combined only with doubles, or their own class.")
+        result = converted(result, dtype)
+    return as_value(result)
 
 
 def _on_strings(combine: Function, a: Any, b: Any) -> Any:
     """Join or compare "strings" with each other, with text or with numbers."""
     left, right = aligned(*(as_array(RECORDS["string"].function(x)) for x in (a, b)))
     result = np.frompyfunc(lambda x, y: combine(str(x), str(y)), 2, 1)(left, right)
-    if combine is operator.add:
+    if combine.__name__ == "plus":
         return as_value(np.frompyfunc(string_object, 1, 1)(result))
     return as_value(result.astype(bool))
 
 
-def _power(base: Array, exponent: Array) -> Array:
-    is_whole = exponent.size == 1 and not exponent.item() % 1
-    if not is_whole and ((base < 0) & (exponent % 1 > 0)).any():
+@pairwise(operator.add, texts=["string"])
+def plus(a: Array, b: Array) -> Array:
+    """``a + b``."""
+    return a + b
+
+
+@pairwise(operator.sub)
+def minus(a: Array, b: Array) -> Array:
+    """``a - b``."""
+    return a - b
+
+
+@pairwise(operator.mul)
+def times(a: Array, b: Array) -> Array:
+    """``a .* b``."""
+    return a * b
+
+
+@pairwise(operator.truediv)
+def rdivide(a: Array, b: Array) -> Array:
+    """``a ./ b``."""
+    return a / b
+
+
+@pairwise()
+def ldivide(a: Array, b: Array) -> Array:
+    r"""``a .\ b``."""
+    return b / a
+
+
+@pairwise(math.pow)
+def power(a: Array, b: Array) -> Array:
+    """``a .^ b``."""
+    is_whole = b.size == 1 and not b.item() % 1
+    if not is_whole and ((a < 0) & (b % 1 > 0)).any():
         raise UnsupportedError(f"A negative number to a fractional power {NO_COMPLEX}")
-    return base**exponent
+    return a**b
 
 
-plus = pairwise("plus", "``a + b``.", operator.add, operator.add)
-minus = pairwise("minus", "``a - b``.", operator.sub, operator.sub)
-times = pairwise("times", "``a .* b``.", operator.mul, operator.mul)
-rdivide = pairwise("rdivide", "``a ./ b``.", operator.truediv, operator.truediv)
-ldivide = pairwise("ldivide", "``a .\\ b``.", None, lambda a, b: b / a)
-power = pairwise("power", "``a .^ b``.", math.pow, _power)
-for _name, _sign in {"eq": "==", "ne": "~=", "lt": "<", "le": "<=", "gt": ">", "ge": ">="}.items():
-    pairwise(_name, f"``a {_sign} b``.", getattr(operator, _name), getattr(operator, _name))
-for _name, _function in {
-    "and_": np.logical_and,
-    "or_": np.logical_or,
-    "xor": np.logical_xor,
-}.items():
-    pairwise(
-        _name,
-        f"Logical {_name.rstrip('_')}, element by element.",
-        None,
-        lambda a, b, combine=_function: combine(logicals(a), logicals(b)),
-    )
+@pairwise(operator.eq, texts=LABELS)
+def eq(a: Array, b: Array) -> Array:
+    """``a == b``."""
+    return a == b
+
+
+@pairwise(operator.ne, texts=LABELS)
+def ne(a: Array, b: Array) -> Array:
+    """``a ~= b``."""
+    return a != b
+
+
+@pairwise(operator.lt)
+def lt(a: Array, b: Array) -> Array:
+    """``a < b``."""
+    return a < b
+
+
+@pairwise(operator.le)
+def le(a: Array, b: Array) -> Array:
+    """``a <= b``."""
+    return a <= b
+
+
+@pairwise(operator.gt)
+def gt(a: Array, b: Array) -> Array:
+    """``a > b``."""
+    return a > b
+
+
+@pairwise(operator.ge)
+def ge(a: Array, b: Array) -> Array:
+    """``a >= b``."""
+    return a >= b
+
+
+@pairwise()
+def and_(a: Array, b: Array) -> Array:
+    """``a & b``."""
+    return logicals(a) & logicals(b)
+
+
+@pairwise()
+def or_(a: Array, b: Array) -> Array:
+    """``a | b``."""
+    return logicals(a) | logicals(b)
+
+
+@pairwise()
+def xor(a: Array, b: Array) -> Array:
+    """Whether one is true and the other is not."""
+    return logicals(a) ^ logicals(b)
 
 
 @export
@@ -160,9 +230,9 @@ def mtimes(a: Any, b: Any) -> Any:
     >>> mtimes([1, 2], [[3], [4]]), mtimes(2, [1, 2])
     (11.0, array([[2., 4.]]))
     """
-    if type(a) is float is type(b):
+    if type(a) is float and type(b) is float:
         return a * b
-    if is_plain(a) and is_plain(b) and a.shape[1] == len(b) and a.size > 1 < b.size:
+    if is_plain(a) and is_plain(b) and a.shape[1] == len(b) and a.size > 1 and b.size > 1:
         product = _product(a, b)
         return product.item() if product.size == 1 else product
     if type(b) in SCALARS or _is_one(a) or _is_one(b):
@@ -215,7 +285,7 @@ def mpower(a: Any, b: Any) -> Any:
         return np.linalg.matrix_power(base, abs(count))
 
 
-@export
+@export(also="ctranspose")
 def transpose(a: Any) -> Any:
     """``a'``. A 1-D array is a row, so it becomes a column."""
     if is_plain(a) and a.size != 1:
@@ -224,9 +294,6 @@ def transpose(a: Any) -> Any:
     if array.ndim > 2:
         raise ValueError(f"A {dimensions(array.shape)} array has no transpose. Use permute.")
     return a.T if isinstance(a, cell) else as_value(copy(array.T))
-
-
-export(transpose, "ctranspose")
 
 
 @helper
@@ -249,13 +316,13 @@ def holds(condition: Any) -> bool:
 @helper
 def either(left: Any, right: Function) -> Any:
     """``left | right()`` in the condition of an ``if``, where one true value is enough."""
-    return (_is_one(left) and holds(left)) or RECORDS["or"].function(left, right())
+    return (_is_one(left) and holds(left)) or or_(left, right())
 
 
 @helper
 def both(left: Any, right: Function) -> Any:
     """``left & right()`` in the condition of an ``if``, where one false value is enough."""
-    return (not _is_one(left) or holds(left)) and RECORDS["and"].function(left, right())
+    return (not _is_one(left) or holds(left)) and and_(left, right())
 
 
 @helper

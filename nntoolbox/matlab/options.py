@@ -8,7 +8,7 @@ import numpy as np
 
 from nntoolbox.language.arrays import as_counts, as_number
 from nntoolbox.language.indexing import Array
-from nntoolbox.language.values import UnsupportedError, along, choice, flat
+from nntoolbox.matlab.conversions import UnsupportedError, along, choice, flat
 
 NAN_WORDS = ("omitnan", "includenan")
 

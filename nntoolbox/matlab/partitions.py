@@ -9,8 +9,8 @@ from nntoolbox.language.arrays import as_count, as_number, given_or
 from nntoolbox.language.indexing import Array, as_array, as_value
 from nntoolbox.language.random import permutation
 from nntoolbox.language.structs import struct
-from nntoolbox.language.values import UnsupportedError, class_name, flat
 from nntoolbox.matlab import kinds
+from nntoolbox.matlab.conversions import UnsupportedError, class_name, flat
 from nntoolbox.matlab.groups import grp2idx
 from nntoolbox.matlab.options import leading, named, word
 from nntoolbox.matlab.registry import builtin, export

@@ -10,7 +10,13 @@ import numpy as np
 
 from nntoolbox.language.cells import cell
 from nntoolbox.language.structs import struct
-from nntoolbox.language.values import UnsupportedError, choice, class_name, string_object, text_rows
+from nntoolbox.matlab.conversions import (
+    UnsupportedError,
+    choice,
+    class_name,
+    string_object,
+    text_rows,
+)
 from nntoolbox.matlab.formatting import unescaped
 from nntoolbox.matlab.joining import horzcat
 from nntoolbox.matlab.options import flags

@@ -6,7 +6,8 @@ import numpy as np
 
 from nntoolbox.files.paths import find_file
 from nntoolbox.language.indexing import Array, as_array
-from nntoolbox.language.values import (
+from nntoolbox.matlab import kinds
+from nntoolbox.matlab.conversions import (
     UnsupportedError,
     aligned,
     choice,
@@ -18,7 +19,6 @@ from nntoolbox.language.values import (
     require_room,
     shape_of,
 )
-from nntoolbox.matlab import kinds
 from nntoolbox.matlab.operands import keeps_single
 from nntoolbox.matlab.options import word
 from nntoolbox.matlab.registry import builtin

@@ -9,10 +9,17 @@ from nntoolbox.language.arrays import as_number, given_or, is_absent
 from nntoolbox.language.cells import cell
 from nntoolbox.language.indexing import Array, as_value
 from nntoolbox.language.structs import struct
-from nntoolbox.language.values import UnsupportedError, as_text, class_name, doubles, flat, shape_of
 from nntoolbox.matlab import kinds
 from nntoolbox.matlab.calling import feval
-from nntoolbox.matlab.registry import builtin, export
+from nntoolbox.matlab.conversions import (
+    UnsupportedError,
+    as_text,
+    class_name,
+    doubles,
+    flat,
+    shape_of,
+)
+from nntoolbox.matlab.registry import builtin
 
 INFEASIBLE = -2.0  # MATLAB's exit flag.
 # The names that are read, each with its older spellings.
@@ -33,7 +40,7 @@ SPELLINGS = {
 UNSUPPORTED = ("OutputFcn", "OutputFcns", "Events", "Mass", "NonNegative")
 
 
-@builtin(gives=kinds.always(kinds.STRUCT))
+@builtin(gives=kinds.always(kinds.STRUCT), also="optimoptions gaoptimset odeset statset")
 def optimset(*given: Any) -> struct:
     """A struct of options from names and values, after a solver or earlier options if any."""
     options, pairs = struct(), list(given)
@@ -47,10 +54,6 @@ def optimset(*given: Any) -> struct:
         vars(options).pop(name, None)  # Of two spellings of an option, the later counts.
         options[as_text(name, "The name of an option")] = value
     return options
-
-
-for _name in ("optimoptions", "gaoptimset", "odeset", "statset"):
-    export(optimset, _name, gives=kinds.always(kinds.STRUCT))
 
 
 def setting(options: Any, name: str, default: Any = None) -> Any:

@@ -11,7 +11,8 @@ import numpy as np
 from nntoolbox.language.arrays import given_or
 from nntoolbox.language.indexing import Array, as_array, is_plain
 from nntoolbox.language.subscripts import NUMBERS
-from nntoolbox.language.values import (
+from nntoolbox.matlab import kinds
+from nntoolbox.matlab.conversions import (
     Function,
     aligned,
     along,
@@ -22,10 +23,9 @@ from nntoolbox.language.values import (
     numbers,
     quietly,
 )
-from nntoolbox.matlab import kinds
 from nntoolbox.matlab.operands import floats, keeps_single, vector
 from nntoolbox.matlab.options import NAN_WORDS, flags, gathered
-from nntoolbox.matlab.registry import builtin, export
+from nntoolbox.matlab.registry import builtin
 
 CLASS_WORDS = ("default", "double", "native")
 FEW = 8  # numpy adds fewer numbers than this one by one too, but takes longer to start.
@@ -217,20 +217,16 @@ def _smaller(x: Any, y: Any) -> Any:
     return np.fmin(x, y) if _are_matrix_and_bound(x, y) else None
 
 
-@builtin(gives=kinds.extreme, quick=_larger)
+@builtin(gives=kinds.extreme, quick=_larger, also="nanmax")
 def max_(x: Any, *options: Any, nargout: int = 1) -> Any:
     """The maximum and its first position, or the maximum of two arrays."""
     return _extreme("max", x, options, nargout)
 
 
-@builtin(gives=kinds.extreme, quick=_smaller)
+@builtin(gives=kinds.extreme, quick=_smaller, also="nanmin")
 def min_(x: Any, *options: Any, nargout: int = 1) -> Any:
     """The minimum and its first position, or the minimum of two arrays."""
     return _extreme("min", x, options, nargout)
-
-
-export(max_, "nanmax")
-export(min_, "nanmin")
 
 
 @builtin(gives=kinds.keeps_doubles)

@@ -10,19 +10,20 @@ fields of `Record` as keywords::
 import functools
 import inspect
 import keyword
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar, overload
 
 import numpy as np
 
 from nntoolbox.language.cells import copy
 from nntoolbox.language.indexing import as_array, as_value, is_plain
-from nntoolbox.language.nargout import outputs
-from nntoolbox.language.values import NO_COMPLEX, SCALARS, Function, UnsupportedError, quietly
+from nntoolbox.language.nargout import Arguments, outputs
+from nntoolbox.matlab.conversions import NO_COMPLEX, SCALARS, Function, UnsupportedError, quietly
 from nntoolbox.matlab.kinds import Rule
 
 MOST_OUTPUTS = 1000
+Offered = TypeVar("Offered")
 
 
 @dataclass
@@ -67,7 +68,7 @@ class Record:
     @property
     def python_name(self) -> str:
         """The name that it is imported by."""
-        return self.name + "_" * keyword.iskeyword(self.name)
+        return f"{self.name}_" if keyword.iskeyword(self.name) else self.name
 
     @functools.cached_property
     def signature(self) -> inspect.Signature:
@@ -116,20 +117,33 @@ class Record:
 RECORDS: dict[str, Record] = {}
 
 
-def export(function: Any = None, name: str = "", **facts: Any) -> Any:
-    """Offer `function` as it is. A trailing underscore keeps a name from hiding Python's own."""
+@overload
+def export(function: Offered, name: str = "", **facts: Any) -> Offered: ...
+@overload
+def export(*, also: str = "", **facts: Any) -> Callable[[Offered], Offered]: ...
+def export(function: Any = None, name: str = "", *, also: str = "", **facts: Any) -> Any:
+    """Offer `function` as it is, and `also` under these names, with spaces between them.
+
+    A trailing underscore keeps a name from hiding Python's own.
+    """
     if function is None:
-        return functools.partial(export, name=name, **facts)
-    name = (name or function.__name__).removesuffix("_")
-    RECORDS[name] = Record(name, function, **facts)
+        return functools.partial(export, name=name, also=also, **facts)
+    for each in ((name or function.__name__).removesuffix("_"), *also.split()):
+        RECORDS[each] = Record(each, function, **facts)
     return function
 
 
-def helper(function: Any, name: str = "") -> Any:
+def helper(function: Offered, name: str = "") -> Offered:
     """Offer something that stands for MATLAB's syntax, and that no script calls by name."""
     return export(function, name, is_helper=True)
 
 
+@overload
+def builtin(function: Callable[Arguments, Any]) -> Callable[Arguments, Any]: ...
+@overload
+def builtin(
+    *, quick: Function | None = None, **facts: Any
+) -> Callable[[Callable[Arguments, Any]], Callable[Arguments, Any]]: ...
 def builtin(
     function: Function | None = None, *, quick: Function | None = None, **facts: Any
 ) -> Any:

@@ -9,8 +9,8 @@ from nntoolbox.language.indexing import Array, as_array
 from nntoolbox.language.picking import at
 from nntoolbox.language.random import permutation, rand, randn
 from nntoolbox.language.tables import Table
-from nntoolbox.language.values import aligned, along, doubles, flat, like
 from nntoolbox.matlab import kinds
+from nntoolbox.matlab.conversions import aligned, along, doubles, flat, like
 from nntoolbox.matlab.distributions import normal_parameters
 from nntoolbox.matlab.making import shape_from
 from nntoolbox.matlab.operators import minus, plus, times

@@ -9,7 +9,7 @@ import numpy as np
 from nntoolbox.language.arrays import as_count
 from nntoolbox.language.cells import cell
 from nntoolbox.language.pairs import split_pairs
-from nntoolbox.language.values import (
+from nntoolbox.matlab.conversions import (
     UnsupportedError,
     as_text,
     character_matrix,

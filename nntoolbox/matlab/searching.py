@@ -10,7 +10,8 @@ from nntoolbox.language.arrays import as_count
 from nntoolbox.language.cells import cell
 from nntoolbox.language.indexing import Array, as_array
 from nntoolbox.language.tables import Table
-from nntoolbox.language.values import (
+from nntoolbox.matlab import kinds
+from nntoolbox.matlab.conversions import (
     along,
     class_name,
     doubles,
@@ -21,7 +22,6 @@ from nntoolbox.language.values import (
     shape_of,
     text_rows,
 )
-from nntoolbox.matlab import kinds
 from nntoolbox.matlab.groups import categorical, category_codes
 from nntoolbox.matlab.joining import vertcat
 from nntoolbox.matlab.operands import planar

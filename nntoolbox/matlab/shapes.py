@@ -17,7 +17,8 @@ from nntoolbox.language.indexing import (
 )
 from nntoolbox.language.messages import dimensions
 from nntoolbox.language.tables import Table
-from nntoolbox.language.values import (
+from nntoolbox.matlab import kinds
+from nntoolbox.matlab.conversions import (
     UnsupportedError,
     along,
     class_name,
@@ -27,7 +28,6 @@ from nntoolbox.language.values import (
     require_room,
     shape_of,
 )
-from nntoolbox.matlab import kinds
 from nntoolbox.matlab.making import shape_from
 from nntoolbox.matlab.operands import is_vector, planar
 from nntoolbox.matlab.options import as_whole
@@ -72,19 +72,40 @@ def ndims(value: Any) -> float:
     return float(len(shape_of(value)))
 
 
-for _name, _test in {
-    "isempty": lambda shape: 0 in shape,
-    "isscalar": lambda shape: shape == (1, 1),
-    "isvector": lambda shape: len(shape) == 2 and 1 in shape,
-    "isrow": lambda shape: shape[:-1] == (1,),
-    "iscolumn": lambda shape: shape[1:] == (1,),
-    "ismatrix": lambda shape: len(shape) == 2,
-}.items():
-    export(
-        (lambda test: lambda value: test(shape_of(value)))(_test),
-        _name,
-        gives=kinds.always(kinds.TRUTH),
-    )
+@export(gives=kinds.always(kinds.TRUTH))
+def isempty(value: Any) -> bool:
+    """Whether there are no elements."""
+    return 0 in shape_of(value)
+
+
+@export(gives=kinds.always(kinds.TRUTH))
+def isscalar(value: Any) -> bool:
+    """Whether there is one element."""
+    return shape_of(value) == (1, 1)
+
+
+@export(gives=kinds.always(kinds.TRUTH))
+def isvector(value: Any) -> bool:
+    """Whether `value` is one row or one column."""
+    return isrow(value) or iscolumn(value)
+
+
+@export(gives=kinds.always(kinds.TRUTH))
+def isrow(value: Any) -> bool:
+    """Whether `value` is one row."""
+    return shape_of(value)[:-1] == (1,)
+
+
+@export(gives=kinds.always(kinds.TRUTH))
+def iscolumn(value: Any) -> bool:
+    """Whether `value` is one column."""
+    return shape_of(value)[1:] == (1,)
+
+
+@export(gives=kinds.always(kinds.TRUTH))
+def ismatrix(value: Any) -> bool:
+    """Whether there are only two dimensions."""
+    return len(shape_of(value)) == 2
 
 
 @builtin(gives=kinds.stretches)
@@ -149,16 +170,13 @@ def squeeze(value: Any) -> Any:
     return array.reshape(shape + [1] * (2 - len(shape))) if array.ndim > 2 else value
 
 
-@builtin(gives=kinds.rearranges)
+@builtin(gives=kinds.rearranges, also="flipdim")
 def flip(value: Any, dim: Any = None) -> Any:
     """Reverse the order along a dimension."""
     if isinstance(value, Table) and dim in (None, 1):
         return value(np.arange(value.shape[0], 0, -1), ":")
     array, axis = along(as_array(value), dim)
     return like(value, np.flip(array, axis).reshape(shape_of(value)))
-
-
-export(flip, "flipdim")
 
 
 @builtin(gives=kinds.rearranges)

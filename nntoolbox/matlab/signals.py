@@ -6,8 +6,8 @@ import numpy as np
 
 from nntoolbox.language.arrays import as_count, given_or, is_absent
 from nntoolbox.language.indexing import Array
-from nntoolbox.language.values import UnsupportedError, along, doubles, flat, require_room
 from nntoolbox.matlab import kinds
+from nntoolbox.matlab.conversions import UnsupportedError, along, doubles, flat, require_room
 from nntoolbox.matlab.operands import first_keeps_doubles, is_vector, keeps_single, planar, vector
 from nntoolbox.matlab.options import flags, word
 from nntoolbox.matlab.registry import builtin

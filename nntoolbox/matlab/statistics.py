@@ -7,8 +7,8 @@ import numpy as np
 
 from nntoolbox.language.arrays import as_count, as_number, given_or
 from nntoolbox.language.indexing import Array
-from nntoolbox.language.values import UnsupportedError, aligned, along, doubles, flat, is_text
 from nntoolbox.matlab import kinds
+from nntoolbox.matlab.conversions import UnsupportedError, aligned, along, doubles, flat, is_text
 from nntoolbox.matlab.operands import floats, is_vector, keeps_single, two_keep_doubles, vector
 from nntoolbox.matlab.operators import minus
 from nntoolbox.matlab.options import flags, gathered, leading, named, word

@@ -12,7 +12,8 @@ from nntoolbox.language.arrays import as_count
 from nntoolbox.language.cells import cell
 from nntoolbox.language.indexing import Array, as_array
 from nntoolbox.language.messages import dimensions
-from nntoolbox.language.values import (
+from nntoolbox.matlab import kinds
+from nntoolbox.matlab.conversions import (
     NO_COMPLEX,
     Function,
     UnsupportedError,
@@ -30,11 +31,10 @@ from nntoolbox.language.values import (
     string_object,
     text_rows,
 )
-from nntoolbox.matlab import kinds
 from nntoolbox.matlab.formatting import num2str, unescaped
 from nntoolbox.matlab.joining import matrix
 from nntoolbox.matlab.options import named
-from nntoolbox.matlab.registry import builtin, export
+from nntoolbox.matlab.registry import builtin
 
 BLANKS = " \t\n\r\v\f"
 NUMBER = re.compile(r"[-+]?((\d+\.?\d*|\.\d+)(e[-+]?\d+)?|inf|nan)", re.IGNORECASE | re.ASCII)
@@ -214,7 +214,7 @@ def strjoin(texts: Any, separator: Any = " ") -> Any:
     return joined if isinstance(texts, cell) else string_object(joined)
 
 
-@builtin
+@builtin(also="str2mat")
 def char(first: Any, *others: Any) -> Any:
     """Characters from their codes, or a padded matrix of all the lines given."""
     if not others and as_array(first).dtype != object:
@@ -224,9 +224,6 @@ def char(first: Any, *others: Any) -> Any:
         return converted(codes, "U1")
     values = [cellstr(v) if class_name(v) == "categorical" else v for v in (first, *others)]
     return character_matrix([row for value in values for row in text_rows(value) or [""]])
-
-
-export(char, "str2mat")
 
 
 @builtin

@@ -13,13 +13,13 @@ from nntoolbox.language.cells import cell, copy
 from nntoolbox.language.indexing import as_array
 from nntoolbox.language.picking import at
 from nntoolbox.language.tables import Table, as_column, named_columns
-from nntoolbox.language.values import (
+from nntoolbox.matlab import kinds
+from nntoolbox.matlab.conversions import (
     UnsupportedError,
     class_name,
     shape_of,
     text_rows,
 )
-from nntoolbox.matlab import kinds
 from nntoolbox.matlab.joining import horzcat, vertcat
 from nntoolbox.matlab.options import named
 from nntoolbox.matlab.registry import builtin, export

@@ -12,7 +12,7 @@ from nntoolbox.language.arrays import given_or
 from nntoolbox.language.cells import cell
 from nntoolbox.language.indexing import as_array
 from nntoolbox.language.tables import Table
-from nntoolbox.language.values import UnsupportedError, class_name, flat, is_text, text_rows
+from nntoolbox.matlab.conversions import UnsupportedError, class_name, flat, is_text, text_rows
 from nntoolbox.matlab.formatting import formatted, unescaped
 from nntoolbox.matlab.options import named, word
 from nntoolbox.matlab.registry import export

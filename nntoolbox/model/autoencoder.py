@@ -79,6 +79,11 @@ class Autoencoder(Part):
         return self._net.b[2].copy()
 
 
+def image_size(autoenc: Autoencoder) -> list[int]:
+    """The size of the images that it was trained on, if they were images."""
+    return autoenc._image_size
+
+
 def unwrapped(net: Any) -> Any:
     """The network of an autoencoder, or anything else as it is."""
     return net.Network if isinstance(net, Autoencoder) else net

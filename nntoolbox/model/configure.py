@@ -6,13 +6,14 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.language.arrays import Matrix, as_counts, as_matrix, is_absent
+from nntoolbox.language.blocks import side_by_side
 from nntoolbox.language.cells import cell
 from nntoolbox.language.messages import dimensions, warn
 from nntoolbox.language.nargout import outputs
-from nntoolbox.language.sequences import flat
+from nntoolbox.model.base import require_network
 from nntoolbox.model.eras import ERAS
 from nntoolbox.model.initialise import initialised, restarted
-from nntoolbox.model.network import Network, require_network
+from nntoolbox.model.network import Network
 from nntoolbox.model.parts import DATA_INITS
 from nntoolbox.model.plan import flattened
 from nntoolbox.model.ports import Input, Output
@@ -37,7 +38,8 @@ def configure(net: Network, P: Any, T: Any = None, i: Any = None) -> Network:
     sides: list[tuple[Any, str, Sequence[Input | Output]]]
     if isinstance(P, str):
         ports = _chosen(net, P, i)
-        if isinstance(T, cell) and len(ports) != T.shape[0] == len(_chosen(net, P, None)):
+        every = len(_chosen(net, P, None))
+        if isinstance(T, cell) and T.shape[0] == every and len(ports) != every:
             T = T[as_matrix(i, "i"), :]  # The data are those of all the ports.
         sides = [(T, "P" if P.startswith("input") else "T", ports)]
     elif is_absent(i):
@@ -149,9 +151,9 @@ def _configure_ports(
     )
     for port, block, chosen in zip(ports, read_series(data, argument, sizes), wanted, strict=True):
         if chosen and isinstance(port, Output) and port._layer.transferFcn == "softmax":
-            _configure_classes(port, flat(block), keep)
+            _configure_classes(port, side_by_side(block), keep)
         elif chosen:
-            port._configure(flat(block), argument, keep)
+            port._configure(side_by_side(block), argument, keep)
 
 
 def _configure_classes(port: Output, targets: Matrix, keep: bool) -> None:

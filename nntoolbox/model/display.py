@@ -1,12 +1,8 @@
 """A network as text, laid out as MATLAB displays it."""
 
-from typing import TYPE_CHECKING
-
-from nntoolbox.functions.processes import PROCESSES
+from nntoolbox.functions.processing_steps import PROCESSES
+from nntoolbox.model.base import Model
 from nntoolbox.model.ports import Port
-
-if TYPE_CHECKING:
-    from nntoolbox.model.network import Network
 
 SECTIONS = {
     "architecture": "name era numInputs numLayers biasConnect inputConnect layerConnect "
@@ -19,7 +15,7 @@ SECTIONS = {
 }
 
 
-def describe(net: "Network") -> str:
+def describe(net: Model) -> str:
     """Every property by section, and then the steps by which `sim` gets from input to output."""
     sections = {
         title: [(name, net._shown(name)) for name in names.split()]
@@ -33,7 +29,7 @@ def describe(net: "Network") -> str:
     return "\n\n".join(["    Neural Network object:", *paragraphs])
 
 
-def _computation(net: "Network") -> list[tuple[str, str]]:
+def _computation(net: Model) -> list[tuple[str, str]]:
     rows = []
     for j, port in enumerate(net._inputs, 1):
         rows += [(f"inputs[{j}]", text) for text in [f"takes {port.size}xQ", *_processing(port)]]

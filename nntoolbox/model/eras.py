@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from nntoolbox.functions.division import DIVISIONS
-from nntoolbox.functions.performance import PERFORMANCES
+from nntoolbox.functions.losses import PERFORMANCES
 from nntoolbox.functions.registry import Registry
-from nntoolbox.functions.trainers import TRAINERS
+from nntoolbox.functions.trainer_registry import TRAINERS
 from nntoolbox.language.random.streams import restart_streams
 
 

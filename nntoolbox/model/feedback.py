@@ -3,21 +3,17 @@
 An open loop has an input that stands for the output. A closed one reads the output's layer.
 """
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from nntoolbox.functions.initialisation import bounded
 from nntoolbox.language.arrays import Matrix
+from nntoolbox.model.base import Model
 from nntoolbox.model.parts import Weight
 from nntoolbox.model.ports import Input, Output
 from nntoolbox.model.wiring import CONNECT, Key
 
-if TYPE_CHECKING:
-    from nntoolbox.model.network import Network
 
-
-def set_feedback(net: "Network", output: Output, mode: str) -> None:
+def set_feedback(net: Model, output: Output, mode: str) -> None:
     """Change `net` itself, so that `output` is fed back in this way."""
     fed = [j for j, port in enumerate(net._inputs) if port.feedbackOutput == output._index + 1]
     if mode == "open":
@@ -30,7 +26,7 @@ def set_feedback(net: "Network", output: Output, mode: str) -> None:
     output._commit("feedbackMode", mode)
 
 
-def _open(net: "Network", output: Output) -> int:
+def _open(net: Model, output: Output) -> int:
     """Add an input that stands for `output`, move a closed loop to it, and return its place."""
     loop = {
         key: weight
@@ -55,7 +51,7 @@ def _open(net: "Network", output: Output) -> int:
     return j
 
 
-def _close(net: "Network", output: Output, j: int) -> None:
+def _close(net: Model, output: Output, j: int) -> None:
     """Give each reader of input `j` a weight from the layer of `output`."""
     port = net._inputs[j]
     loop = {
@@ -86,7 +82,7 @@ def _require_delays(loop: dict[Key, Weight], shift: int) -> None:
             )
 
 
-def _connect_like(net: "Network", key: Key, old: Weight, shift: int) -> None:
+def _connect_like(net: Model, key: Key, old: Weight, shift: int) -> None:
     getattr(net, CONNECT[key.kind])[key.layer + 1, key.source + 1] = True
     new = net._weights[key]
     for name in ("initFcn", "learn", "learnFcn", "learnParam", "weightFcn"):
@@ -94,7 +90,7 @@ def _connect_like(net: "Network", key: Key, old: Weight, shift: int) -> None:
     new.delays = old.delays + shift
 
 
-def _carry_over(net: "Network", key: Key, weights: Matrix, port: Input, output: Output) -> None:
+def _carry_over(net: Model, key: Key, weights: Matrix, port: Input, output: Output) -> None:
     """The input and the output may be scaled differently. The weights and bias make up for it."""
     size, taps = output._layer.size, net._weights[key].delays.size
     seen = port._apply(output._reverse(np.eye(size, size + 1)))

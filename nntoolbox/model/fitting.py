@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 
 from nntoolbox.functions.initialisation import bounded
-from nntoolbox.functions.processes import PROCESSES, row_limits
+from nntoolbox.functions.processing_steps import PROCESSES, row_limits
 from nntoolbox.language.arrays import Matrix, require_finite
 from nntoolbox.language.structs import struct
 from nntoolbox.model.properties import frozen

@@ -18,7 +18,9 @@ from nntoolbox.functions.initialisation import (
 from nntoolbox.functions.transfer import TRANSFERS
 from nntoolbox.language.arrays import Matrix, as_count
 from nntoolbox.language.nargout import outputs
-from nntoolbox.model.network import Network, require_network
+from nntoolbox.model.base import require_network
+from nntoolbox.model.internal import note_start
+from nntoolbox.model.network import Network
 from nntoolbox.model.parts import DATA_INITS
 from nntoolbox.model.wiring import Key
 
@@ -98,7 +100,7 @@ def initialised(net: Network) -> Network:
     """Give `net` itself new weights, which `revert` will go back to, and return it."""
     if net.initFcn:
         _started(net, _methods(net))
-    net._revert = {key: part._values for key, part in net._weights.items()}
+    note_start(net)
     return net
 
 

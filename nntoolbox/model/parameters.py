@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.functions.performance import NORMALIZATIONS
-from nntoolbox.functions.trainers import SEARCHES, TRAINERS
+from nntoolbox.functions.losses import NORMALIZATIONS
+from nntoolbox.functions.trainer_registry import SEARCHES, TRAINERS
 from nntoolbox.language.arrays import as_count, as_counts, as_number, given_or, is_absent
 from nntoolbox.language.messages import suggestion, warn
 from nntoolbox.language.structs import field_name, struct

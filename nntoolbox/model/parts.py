@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.functions.initialisation import WEIGHT_INITS
-from nntoolbox.functions.rules import RULES
+from nntoolbox.functions.rule_registry import RULES
 from nntoolbox.functions.topology import DISTANCES, TOPOLOGIES
 from nntoolbox.functions.transfer import TRANSFERS
 from nntoolbox.functions.weight import NET_INPUTS, WEIGHT_FUNCTIONS
@@ -20,7 +20,7 @@ from nntoolbox.language.structs import struct
 from nntoolbox.model.parameters import Parameters, as_switch
 from nntoolbox.model.properties import (
     Subobject,
-    as_text,
+    as_string,
     choices,
     frozen,
     optional,
@@ -54,7 +54,7 @@ def _read_init(value: Any, argument: str) -> str:
 class Layer(Subobject):
     """A layer of neurons: `net.layers[i]`."""
 
-    name = setting(as_text, "Layer")
+    name = setting(as_string, "Layer")
     dimensions = setting(_read_dimensions, frozen(np.ones((1, 1))))
     transferFcn = setting(TRANSFERS.name_of, "purelin")
     netInputFcn = setting(NET_INPUTS.name_of, "netsum")
@@ -123,7 +123,7 @@ class Layer(Subobject):
         super()._changed(name)
 
 
-class Learner(Subobject):
+class Learnable(Subobject):
     """What biases and weights have in common: values, and how they start and learn."""
 
     initFcn = setting(_read_init, "")
@@ -157,7 +157,7 @@ class Learner(Subobject):
         return frozen(np.array(values).reshape(self._values.shape))
 
 
-class Bias(Learner):
+class Bias(Learnable):
     """The settings of a layer's bias: `net.biases[i]`."""
 
     @property
@@ -166,7 +166,7 @@ class Bias(Learner):
         return len(self._values)
 
 
-class Weight(Learner):
+class Weight(Learnable):
     """The settings of a weight matrix: `net.inputWeights[i, j]` or `net.layerWeights[i, j]`."""
 
     delays = setting(_read_delays, frozen(np.zeros((1, 1))))

@@ -1,22 +1,20 @@
 """Translate a network into the engine's terms: a graph, and one flat vector of weights."""
 
 import functools
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from nntoolbox.engine.graph import Graph, LayerSpec, Link
-from nntoolbox.engine.run import Simulator
+from nntoolbox.engine.jobs import Simulator
 from nntoolbox.functions.transfer import RELATIVE_RADBAS, TRANSFERS
 from nntoolbox.functions.weight import NET_INPUTS, WEIGHT_FUNCTIONS
 from nntoolbox.language.arrays import Indices, Matrix, Vector
+from nntoolbox.model.base import AnyModel, Model
 from nntoolbox.model.fitting import applied
 from nntoolbox.model.ports import FOR_INPUTS_ONLY, Output
 from nntoolbox.model.properties import frozen
 from nntoolbox.model.wiring import Key
-
-if TYPE_CHECKING:
-    from nntoolbox.model.network import Network
 
 
 class Plan:
@@ -25,7 +23,7 @@ class Plan:
     The flat vector holds every matrix column by column, in the order of `getx`.
     """
 
-    def __init__(self, net: "Network") -> None:
+    def __init__(self, net: Model) -> None:
         _require_runnable(net)
         self.spans = spans(net)
         specs = [_spec(net, i) for i in range(net.numLayers)]
@@ -69,28 +67,28 @@ class Plan:
         self.process = functools.partial(applied, *steps[0]) if static and steps[0][1] else None
         self.orders: dict[Any, Indices] = {}  # Of the weights in `getwb` and its kin.
 
-    def vector(self, net: "Network") -> Vector:
+    def vector(self, net: Model) -> Vector:
         """The flat weights of `net`, read-only."""
         if net._x is None:
             vars(net)["_x"] = frozen(flattened(net, *self._constants))
         return net._x  # type: ignore[return-value]
 
 
-def with_weights(net: "Network", x: Vector) -> "Network":
+def with_weights(net: AnyModel, x: Vector) -> AnyModel:
     """A copy of `net` with these flat weights, which it takes over."""
     net = net.copy()
     vars(net)["_x"] = frozen(x)
     return net
 
 
-def plan_of(net: "Network") -> Plan:
+def plan_of(net: Model) -> Plan:
     """The network's plan, which is kept until its architecture changes."""
     if net._plan is None:
         net._plan = Plan(net)
     return net._plan
 
 
-def spans(net: "Network") -> dict[Key, slice]:
+def spans(net: Model) -> dict[Key, slice]:
     """Where each matrix lies in the flat vector."""
     found, start = {}, 0
     for key, part in net._weights.items():
@@ -99,26 +97,26 @@ def spans(net: "Network") -> dict[Key, slice]:
     return found
 
 
-def flattened(net: "Network", *more: Vector) -> Vector:
+def flattened(net: Model, *more: Vector) -> Vector:
     """Every weight and bias of `net`, and then any `more`."""
     parts = [part._values.ravel("F") for part in net._weights.values()]
     return np.concatenate([*parts, *more] or [np.empty(0)])
 
 
-def learning(net: "Network") -> Indices:
+def learning(net: Model) -> Indices:
     """The places in the flat vector of the weights that are not frozen."""
     parts = net._weights.values()
     learns = np.array([part.learn for part in parts], bool)
     return np.flatnonzero(learns.repeat([part._values.size for part in parts]))
 
 
-def matrix_places(net: "Network") -> Indices:
+def matrix_places(net: Model) -> Indices:
     """The places in the flat vector of the weights that are not biases."""
     sizes = [part._values.size for part in net._weights.values()]
     return np.flatnonzero(np.array([key.kind != "b" for key in net._weights], bool).repeat(sizes))
 
 
-def _require_runnable(net: "Network") -> None:
+def _require_runnable(net: Model) -> None:
     if not net._outputs:
         raise ValueError("This network has no output. Choose a layer: net.outputConnect[i] = 1")
     for i in set(net._targeted) - set(net._outputs):
@@ -131,7 +129,7 @@ def _require_runnable(net: "Network") -> None:
             )
 
 
-def _spec(net: "Network", i: int) -> LayerSpec:
+def _spec(net: Model, i: int) -> LayerSpec:
     layer = net._layers[i]
     links = tuple(
         Link(key.kind == "LW", key.source, part._delays, WEIGHT_FUNCTIONS[part.weightFcn])
@@ -144,7 +142,7 @@ def _spec(net: "Network", i: int) -> LayerSpec:
     return LayerSpec(layer.size, transfer, net_input, links, Key(i, "b", 0) in net._weights)
 
 
-def _only_ratios_matter(net: "Network", i: int) -> bool:
+def _only_ratios_matter(net: Model, i: int) -> bool:
     """Whether all readers of layer `i` average or compare its outputs, as in newgrnn and newpnn."""
 
     def is_indifferent(key: Key) -> bool:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.functions.initialisation import as_ranges
-from nntoolbox.functions.processes import PROCESSES
+from nntoolbox.functions.processing_steps import PROCESSES
 from nntoolbox.language.arrays import (
     Matrix,
     as_count,
@@ -24,7 +24,7 @@ from nntoolbox.model.eras import ERAS
 from nntoolbox.model.fitting import Recipe, applied, fit_to_data, fit_to_ranges
 from nntoolbox.model.parameters import Parameters
 from nntoolbox.model.parts import LONGEST_DELAY, Layer
-from nntoolbox.model.properties import Subobject, as_text, choices, frozen, setting
+from nntoolbox.model.properties import Subobject, as_string, choices, frozen, setting
 from nntoolbox.model.views import Place, Slots
 
 FEEDBACK_MODES = choices("feedback mode", "none", "open", "closed")
@@ -218,7 +218,7 @@ class Port(Subobject):
 class Input(Port):
     """An input vector: `net.inputs[j]`."""
 
-    name = setting(as_text, "Input")
+    name = setting(as_string, "Input")
     feedbackOutput = setting(_read_index, None)
 
     def __init__(self, net: Any, label: str) -> None:
@@ -257,7 +257,7 @@ class Input(Port):
 class Output(Port):
     """The output of a layer: `net.outputs[i]`. Its steps run in reverse after the layer."""
 
-    name = setting(as_text, "Output")
+    name = setting(as_string, "Output")
     feedbackMode = rewiring(FEEDBACK_MODES.name_of, "none")
     feedbackInput = setting(_read_index, None)
     feedbackDelay = setting(_read_shift, 0)

@@ -62,7 +62,7 @@ def _kept(name: str) -> str:
     return f"_kept_{name}"
 
 
-def as_text(value: Any, argument: str) -> str:
+def as_string(value: Any, argument: str) -> str:
     """Read a string."""
     if not isinstance(value, str):
         raise TypeError(f"{argument} must be a string, but it is of type {type(value).__name__}.")

@@ -7,7 +7,8 @@ import numpy as np
 from nntoolbox.language.arrays import as_counts
 from nntoolbox.language.cells import cell
 from nntoolbox.language.nargout import outputs
-from nntoolbox.model.network import Network, require_network
+from nntoolbox.model.base import require_network
+from nntoolbox.model.network import Network
 from nntoolbox.model.series import is_missing
 
 

@@ -1,17 +1,18 @@
 """A call's inputs, delay states and targets, laid out as the engine reads them."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from nntoolbox.language.arrays import Matrix, Vector, as_count, as_counts, require_finite
+from nntoolbox.language.blocks import side_by_side
 from nntoolbox.language.cells import cell
 from nntoolbox.language.memory import require_memory
 from nntoolbox.language.messages import transposing_hint
-from nntoolbox.language.sequences import flat
 from nntoolbox.language.structs import struct
+from nntoolbox.model.base import Model
 from nntoolbox.model.plan import plan_of
 from nntoolbox.model.series import (
     Series,
@@ -22,9 +23,6 @@ from nntoolbox.model.series import (
     stacked,
 )
 from nntoolbox.model.weighting import read_error_weights
-
-if TYPE_CHECKING:
-    from nntoolbox.model.network import Network
 
 
 class Samples:
@@ -39,7 +37,7 @@ class Samples:
     """
 
     def __init__(
-        self, net: "Network", P: Any, Pi: Any = None, Ai: Any = None, prefix: str = ""
+        self, net: Model, P: Any, Pi: Any = None, Ai: Any = None, prefix: str = ""
     ) -> None:
         self._net, self._prefix = net, prefix
         self.plan = plan = plan_of(net)
@@ -77,13 +75,13 @@ class Samples:
         plan, graph, steps = self.plan, self.plan.graph, self.steps
         ports = self._net._inputs
         if plan.direct_rows >= 0:
-            return ports[0]._apply(flat(self._given[0]))
+            return ports[0]._apply(side_by_side(self._given[0]))
 
         size = 8.0 * (graph.input_rows + len(graph.output_rows)) * steps * self.batch
         require_memory(size, f"A run of {steps} steps", "Take it in parts, passing Pf and Af on.")
         inputs = np.zeros((graph.input_rows, steps, self.batch))
         processed = [
-            port._apply(flat(block)).reshape(port.processedSize, *block.shape[1:])
+            port._apply(side_by_side(block)).reshape(port.processedSize, *block.shape[1:])
             for port, block in zip(ports, self._whole_inputs(), strict=True)
         ]
         for source, delay, rows in graph.input_taps:
@@ -91,7 +89,7 @@ class Samples:
         for source, delay, rows in graph.memory_taps:
             states = self._earlier_layers[source][:, plan.layer_delays - delay :][:, :steps]
             inputs[rows, : states.shape[1]] = states
-        return flat(inputs)
+        return side_by_side(inputs)
 
     def _whole_inputs(self) -> Series:
         return _joined(self._earlier_inputs, self._given) if self._earlier_inputs else self._given
@@ -102,20 +100,28 @@ class Samples:
             raise ValueError(f"{self._prefix}P has no samples: there is nothing to learn from.")
         mends = ["fixunknowns" in port._steps for port in self._net._inputs]
         for block, mended in zip(self._given, mends, strict=True):
-            require_finite(flat(block), f"{self._prefix}P", allow_nan=allow_nan or mended)
+            require_finite(side_by_side(block), f"{self._prefix}P", allow_nan=allow_nan or mended)
         for block in self._earlier_inputs:
-            require_finite(flat(block), f"{self._prefix}Pi", allow_nan=allow_nan or any(mends))
+            require_finite(
+                side_by_side(block), f"{self._prefix}Pi", allow_nan=allow_nan or any(mends)
+            )
         for i in {tap.source for tap in self.plan.graph.memory_taps}:  # No others are read.
-            require_finite(flat(self._earlier_layers[i]), f"{self._prefix}Ai", allow_nan=allow_nan)
+            require_finite(
+                side_by_side(self._earlier_layers[i]), f"{self._prefix}Ai", allow_nan=allow_nan
+            )
         if any(mends):  # fixunknowns mends only the rows that had gaps when it was configured.
             require_finite(self.inputs, f"After processing, {self._prefix}P", allow_nan=allow_nan)
 
-    def known(self) -> tuple[Matrix, NDArray[np.bool_] | None]:
-        """The inputs with 0 for each NaN, and the outputs that a NaN reaches, if there is one."""
+    def known(self, targets: Matrix) -> tuple[Matrix, Matrix, NDArray[np.bool_] | None]:
+        """The inputs with 0 for each NaN, and `targets` with NaN wherever one of those reaches.
+
+        Last comes the mask of the outputs that are reached, if there is a NaN.
+        """
         if not np.isnan(np.add.reduce(self.inputs, axis=None)):
-            return self.inputs, None
+            return self.inputs, targets, None
+        reached = np.isnan(self.simulate(self.plan.vector(self._net)))
         inputs = np.where(np.isnan(self.inputs), 0, self.inputs)
-        return inputs, np.isnan(self.simulate(self.plan.vector(self._net)))
+        return inputs, np.where(reached, np.nan, targets), reached
 
     def error_weights(self, EW: Any) -> Matrix | None:
         """`EW` with a row for every output, or None if all errors count alike."""

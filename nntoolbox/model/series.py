@@ -11,9 +11,9 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from nntoolbox.language.arrays import Matrix, as_matrix, is_absent
+from nntoolbox.language.blocks import as_blocks, side_by_side
 from nntoolbox.language.cells import cell
 from nntoolbox.language.messages import dimensions
-from nntoolbox.language.sequences import as_blocks, flat
 
 Series: TypeAlias = list[Matrix]  # One (rows, time steps, samples) array for each input or output.
 
@@ -62,8 +62,8 @@ def split(block: Matrix, sizes: Sequence[int]) -> Series:
 def stacked(series: Series) -> Matrix:
     """The matrix form of a series: its parts on top of each other, its steps side by side."""
     if len(series) > 1:
-        return np.vstack([flat(block) for block in series])
-    return flat(series[0]) if series else np.empty((0, 0))
+        return np.vstack([side_by_side(block) for block in series])
+    return side_by_side(series[0]) if series else np.empty((0, 0))
 
 
 def in_form(series: Series, as_cell: bool) -> Any:

@@ -1,18 +1,15 @@
 """Run a network on data."""
 
 import itertools
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from nntoolbox.language.arrays import Matrix, Vector
 from nntoolbox.language.nargout import outputs
-from nntoolbox.model.measure import performance
+from nntoolbox.model.base import Model, require_network
+from nntoolbox.model.performance_calls import performance
 from nntoolbox.model.samples import Samples
-
-if TYPE_CHECKING:
-    from nntoolbox.model.network import Network
-
 
 FLOAT = np.dtype(np.float64)
 OPTIONS = ("useParallel", "useGPU", "showResources", "reduction")
@@ -20,7 +17,7 @@ OPTIONS = ("useParallel", "useGPU", "showResources", "reduction")
 
 @outputs("Y", "Pf", "Af", "E", "perf")
 def sim(
-    net: "Network",
+    net: Model,
     P: Any,
     Pi: Any = None,
     Ai: Any = None,
@@ -66,13 +63,12 @@ def sim(
     ({1, 4, 7}, {3})
     """
     # Scripts call sim in loops, mostly on a plain matrix. That needs none of the layout below.
-    if type(P) is np.ndarray and nargout == 1 and Pi is Ai is T is None and not options:
+    is_alone = Pi is None and Ai is None and T is None and not options
+    if is_alone and type(P) is np.ndarray and nargout == 1:
         plan = getattr(net, "_plan", None)
         if plan and P.ndim == 2 and P.dtype is FLOAT and len(P) == plan.direct_rows:
             inputs = plan.process(P) if plan.process else P
             return (plan.simulator.outputs(plan.vector(net), inputs),)
-
-    from nntoolbox.model.network import require_network  # It imports this module, for net(P).
 
     (Pi, Ai, T), _ = split_options("sim", (Pi, Ai, T), options)
     samples = Samples(require_network(net, "sim"), P, Pi, Ai)

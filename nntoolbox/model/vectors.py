@@ -9,7 +9,8 @@ from nntoolbox.language.arrays import Indices, Matrix, Vector, as_matrix
 from nntoolbox.language.cells import cell
 from nntoolbox.language.messages import dimensions
 from nntoolbox.language.nargout import outputs
-from nntoolbox.model.network import Network, require_network
+from nntoolbox.model.base import require_network
+from nntoolbox.model.network import Network
 from nntoolbox.model.plan import flattened, learning, plan_of, spans, with_weights
 
 

@@ -1,19 +1,17 @@
 """How much each error counts: by the user's error weights, and by `performParam.normalization`."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
-from nntoolbox.functions.performance import ABSOLUTE, NORMALIZATIONS, SQUARE, Performance
+from nntoolbox.functions.losses import ABSOLUTE, NORMALIZATIONS, SQUARE, Performance
 from nntoolbox.language.arrays import Matrix
+from nntoolbox.language.blocks import as_blocks, side_by_side
 from nntoolbox.language.cells import cell
 from nntoolbox.language.messages import dimensions
-from nntoolbox.language.sequences import as_blocks, flat
+from nntoolbox.model.base import Model
 from nntoolbox.model.series import is_missing
-
-if TYPE_CHECKING:
-    from nntoolbox.model.network import Network
 
 POWERS = {SQUARE: 2, ABSOLUTE: 1}  # Cross-entropy has no unit to normalise.
 
@@ -43,7 +41,7 @@ def read_error_weights(EW: Any, sizes: Sequence[int], steps: int, batch: int) ->
                 f"targets have {steps} of {rows}x{batch}. Each of its sizes must be theirs, or 1. "
                 "A row weighs samples, a column outputs, and con2seq(row) time steps."
             )
-        parts.append(flat(np.broadcast_to(block, shape)))
+        parts.append(side_by_side(np.broadcast_to(block, shape)))
     return np.vstack(parts)
 
 
@@ -60,7 +58,7 @@ def row_weights(function: Performance, width: float, ranges: Matrix) -> Matrix:
     return (width / np.where(spread > 0, spread, width)) ** POWERS[function.loss]
 
 
-def target_ranges(net: "Network", rows: int) -> Matrix:
+def target_ranges(net: Model, rows: int) -> Matrix:
     """The range of each of so many `rows` of targets, as the network knows it."""
     ports = list(net._outputs.values())
     if sum(port.size for port in ports) != rows:

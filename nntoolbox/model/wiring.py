@@ -9,7 +9,7 @@ from nntoolbox.language.arrays import Matrix, Vector, as_count, is_absent
 from nntoolbox.language.cells import EMPTY, cell
 from nntoolbox.language.memory import require_memory
 from nntoolbox.language.messages import dimensions
-from nntoolbox.model.parts import Bias, Layer, Learner, Weight
+from nntoolbox.model.parts import Bias, Layer, Learnable, Weight
 from nntoolbox.model.ports import Input, Output
 from nntoolbox.model.properties import Part, frozen
 from nntoolbox.model.sleep import subobjects
@@ -59,7 +59,7 @@ def _subobjects_property(kind: Kind, doc: str) -> Any:
 
 def _values_property(kind: Kind, doc: str) -> Any:
     def get(net: "Wiring") -> Slots:
-        def assign(place: Place, value: Any) -> Learner | None:
+        def assign(place: Place, value: Any) -> Learnable | None:
             key = Key(place[0], kind, place[1])
             net._assign({key: value})
             return net._weights.get(key)
@@ -272,7 +272,7 @@ class Wiring(Part):
 
     def _restructure(self) -> None:
         """Bring every matrix to the size that the architecture asks for. A resized one is zero."""
-        resized: dict[Learner, Place] = {}
+        resized: dict[Learnable, Place] = {}
         for key, part in self._weights.items():
             columns = 1 if key.kind == "b" else self._source_size(key) * part.delays.size
             if part._values.shape != (shape := (self._layers[key.layer].size, columns)):

@@ -12,8 +12,8 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from nntoolbox.language.arrays import Matrix, Vector, require_finite
+from nntoolbox.language.blocks import joined
 from nntoolbox.language.messages import dimensions
-from nntoolbox.language.sequences import joined
 
 Axes: TypeAlias = Any  # matplotlib's, which is imported only once something is drawn.
 

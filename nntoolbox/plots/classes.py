@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.functions.analysis import confusion, roc
+from nntoolbox.datatools.analysis import confusion, roc
 from nntoolbox.language.arrays import Matrix
 from nntoolbox.language.cells import cell
 from nntoolbox.plots.canvas import Axes, label, named_sets, panels, read

@@ -3,7 +3,9 @@
 from typing import Any
 
 from nntoolbox.model.autoencoder import unwrapped
-from nntoolbox.model.network import Network, require_network
+from nntoolbox.model.base import require_network
+from nntoolbox.model.internal import delays_of, inputs_of, layers_of, outputs_of, weights_of
+from nntoolbox.model.network import Network
 from nntoolbox.model.wiring import Key
 from nntoolbox.plots.canvas import GREY, Axes, label, picture
 
@@ -25,16 +27,16 @@ def view(net: Network, *, ax: Axes = None) -> Axes:
     """
     net = unwrapped(net)
     inputs, layers = require_network(net, "view").numInputs, net.numLayers
-    boxes = [(f"Input {j}\n{port.size}", INPUT) for j, port in enumerate(net._inputs, 1)]
-    for i, part in enumerate(net._layers):
-        bias = "\n+ bias" if Key(i, "b", 0) in net._weights else ""
+    boxes = [(f"Input {j}\n{port.size}", INPUT) for j, port in enumerate(inputs_of(net), 1)]
+    for i, part in enumerate(layers_of(net)):
+        bias = "\n+ bias" if Key(i, "b", 0) in weights_of(net) else ""
         boxes.append((f"Layer {i + 1}\n{part.size} {part.transferFcn}{bias}", LAYER))
     links = [
         (key.source + inputs * (key.kind == "LW"), inputs + key.layer, _caption(key, part))
-        for key, part in net._weights.items()
+        for key, part in weights_of(net).items()
         if key.kind != "b"
     ]
-    for k, (i, port) in enumerate(net._outputs.items()):
+    for k, (i, port) in enumerate(outputs_of(net).items()):
         boxes.append((f"Output {k + 1}\n{port.size}", OUTPUT))
         links.append((inputs + i, inputs + layers + k, ""))
 
@@ -62,7 +64,7 @@ def _caption(key: Key, weight: Any) -> str:
     lines: list[str] = [key.kind]
     if weight.weightFcn != "dotprod":
         lines.append(weight.weightFcn)
-    if (delays := weight._delays) != (0,):
+    if (delays := delays_of(weight)) != (0,):
         unbroken = len(delays) > 2 and delays[-1] - delays[0] == len(delays) - 1
         listed = f"{delays[0]}:{delays[-1]}" if unbroken else ",".join(map(str, delays))
         lines.append(f"D {listed}")

@@ -4,11 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.functions.analysis import regression
+from nntoolbox.datatools.analysis import regression
 from nntoolbox.language.arrays import Matrix, as_count
 from nntoolbox.language.messages import dimensions, warn
 from nntoolbox.language.nargout import outputs
-from nntoolbox.model.network import Network, require_network
+from nntoolbox.model.base import require_network
+from nntoolbox.model.network import Network
 from nntoolbox.plots.canvas import (
     BLUE,
     GREEN,

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.language.arrays import Matrix
+from nntoolbox.language.blocks import joined
 from nntoolbox.language.messages import dimensions, suggestion
-from nntoolbox.language.sequences import joined
 from nntoolbox.plots.canvas import current, drawable, styled
 
 # MATLAB's names of line properties, in lower case, and matplotlib's.

@@ -70,10 +70,10 @@ class Output:
             self._handler = None
 
 
-class Window:
+class ProgressWindow:
     """A window with a Stop button. If it is closed, the run goes on unseen."""
 
-    _open: ClassVar["Window | None"] = None
+    _open: ClassVar["ProgressWindow | None"] = None
 
     def __init__(self, manager: Any) -> None:
         from matplotlib.widgets import Button
@@ -84,18 +84,17 @@ class Window:
             self._canvas.figure.add_axes((0.76, 0.02, 0.2, 0.07)), "Stop Training"
         )
         self._button.on_clicked(lambda _: setattr(self, "_is_pressed", True))
-        self._canvas.mpl_connect("close_event", lambda _: setattr(Window, "_open", None))
+        self._canvas.mpl_connect("close_event", lambda _: setattr(ProgressWindow, "_open", None))
         manager.set_window_title("Neural Network Training")
         manager.show()
 
     @classmethod
-    def shared(cls) -> "Window | None":
+    def shared(cls) -> "ProgressWindow | None":
         """The one window that all runs share, or None if matplotlib draws only to files."""
         import matplotlib.pyplot as plt
 
-        if earlier := cls._open:
-            earlier._canvas.flush_events()  # Clicks from before this run were not meant for it.
-            earlier._is_pressed = False
+        if cls._open:
+            cls._open.forget_clicks()
         if cls._open is None:
             try:
                 plt.get_backend()  # It is chosen now, so that rc_context does not undo the choice.
@@ -107,9 +106,14 @@ class Window:
                 return None
         return cls._open
 
+    def forget_clicks(self) -> None:
+        """Clicks from before a run were not meant for it."""
+        self._canvas.flush_events()
+        self._is_pressed = False
+
     def draw(self, tr: struct, is_over: bool) -> None:
         """Show the record so far."""
-        if self is Window._open:
+        if self is ProgressWindow._open:
             _curves(self._ax, tr, tr.stop if is_over else "Training...")
             self._button.ax.set_visible(not is_over)
             self._canvas.draw()
@@ -117,12 +121,12 @@ class Window:
 
     def wants_stop(self) -> bool:
         """Whether Stop has been pressed."""
-        if self is Window._open:
+        if self is ProgressWindow._open:
             self._canvas.flush_events()
         return self._is_pressed
 
 
-Screen: TypeAlias = Output | Window
+Screen: TypeAlias = Output | ProgressWindow
 
 
 def _curves(ax: Axes, tr: struct, state: str) -> None:

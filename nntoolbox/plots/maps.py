@@ -8,7 +8,9 @@ from nntoolbox.functions.topology import NEIGHBOUR
 from nntoolbox.functions.weight import dist
 from nntoolbox.language.arrays import Indices, Matrix, as_number, is_absent
 from nntoolbox.language.messages import dimensions, warn
-from nntoolbox.model.network import Network, require_network
+from nntoolbox.model.base import require_network
+from nntoolbox.model.internal import processed
+from nntoolbox.model.network import Network
 from nntoolbox.model.series import read_series, stacked
 from nntoolbox.plots.canvas import (
     BLUE,
@@ -81,7 +83,7 @@ def plotsompos(net: Network, P: Any = None, *, ax: Axes = None) -> Axes:
     port = net.inputs[1]
     inputs = np.empty((2, 0))
     if not is_absent(P):
-        inputs = port._apply(stacked(read_series(read(P, "P", gaps=True), "P", [port.size])))
+        inputs = processed(port, stacked(read_series(read(P, "P", gaps=True), "P", [port.size])))
     ax = picture(ax)
     ax.plot(*_padded(inputs[:2]), ".", color=GREEN, markersize=3)
     _mesh(ax, _padded(weights[:2]), _neighbours(net.layers[1].distances))

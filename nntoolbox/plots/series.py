@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.functions.analysis import in_time, nncorr
+from nntoolbox.datatools.analysis import in_time, nncorr
 from nntoolbox.language.arrays import Matrix, as_count
 from nntoolbox.language.cells import cell
 from nntoolbox.language.pairs import split_pairs

@@ -6,8 +6,10 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.language.arrays import Matrix, as_number, is_absent
-from nntoolbox.model.autoencoder import Autoencoder, require_autoencoder
-from nntoolbox.model.network import Network, require_network
+from nntoolbox.model.autoencoder import Autoencoder, image_size, require_autoencoder
+from nntoolbox.model.base import require_network
+from nntoolbox.model.internal import values_of, weights_of
+from nntoolbox.model.network import Network
 from nntoolbox.plots.canvas import (
     BLUE,
     GREEN,
@@ -68,9 +70,11 @@ def plotwb(net: Network, *, ax: Axes = None) -> list[Axes]:
     >>> [ax.get_title() for ax in plotwb(newff([[0, 1]], [3, 1]))]
     ['IW[1, 1]', 'b[1]', 'LW[2, 1]', 'b[2]']
     """
-    parts = require_network(net, "plotwb")._weights.items()
+    parts = weights_of(require_network(net, "plotwb")).items()
     matrices = {
-        key.spelt(): read(part._values, key.spelt()) for key, part in parts if part._values.size
+        key.spelt(): read(values_of(part), key.spelt())
+        for key, part in parts
+        if values_of(part).size
     }
     if not matrices:
         raise ValueError("This network has no weights yet. Train it, or use configure.")
@@ -92,7 +96,7 @@ def plotWeights(autoenc: Autoencoder, *, ax: Axes = None) -> Axes:
     >>> plotWeights(autoenc).images[0].get_array().shape
     (7, 7)
     """
-    weights, size = require_autoencoder(autoenc, "plotWeights").EncoderWeights, autoenc._image_size
+    weights, size = require_autoencoder(autoenc, "plotWeights").EncoderWeights, image_size(autoenc)
     is_image = len(size) > 1 and math.prod(size) == weights.shape[1]
     height = size[0] if is_image else weights.shape[1]
     columns = math.ceil(math.sqrt(len(weights))) if is_image else len(weights)

@@ -3,8 +3,8 @@
 from nntoolbox.matlab import session
 from nntoolbox.porting import commands
 from nntoolbox.porting.failures import ScriptError
+from nntoolbox.porting.loader import Finder
 from nntoolbox.porting.scope import Scope
-from nntoolbox.porting.sources import Finder
 from nntoolbox.porting.workspace import Workspace
 
 __all__ = ["Scope", "ScriptError", "Workspace", "commands"]

@@ -13,7 +13,7 @@ from nntoolbox.porting.operators import Operand
 from nntoolbox.porting.syntax import Assign, Expression, Field, Index, Name
 
 
-class Key(NamedTuple):
+class TargetStep(NamedTuple):
     """One step of a target, with its name or its subscripts translated."""
 
     step: Index | Field
@@ -230,17 +230,17 @@ class Assignment:
         is_repeated = has_later_end or syntax.is_deletion(self.node)
         return is_repeated and any(map(self.make.has_effects, parts))
 
-    def keys(self, target: Expression, *, is_fixed: bool = False) -> list[Key]:
+    def keys(self, target: Expression, *, is_fixed: bool = False) -> list[TargetStep]:
         """The steps of a target. Fixed ones are worked out now, and not where they are used."""
         make, steps = self.make, syntax.steps_of(target)[1]
         is_fixed = is_fixed or self.needs_temporaries(steps)
-        keys: list[Key] = []
+        keys: list[TargetStep] = []
         for step in steps:
             if isinstance(step, Field):
                 parts = [make.operand(step.name)]
             else:
                 parts = make.subscripts(step.arguments, lambda: self.part(target, keys))
-            keys.append(Key(step, list(map(self.fixed, parts)) if is_fixed else parts))
+            keys.append(TargetStep(step, list(map(self.fixed, parts)) if is_fixed else parts))
         return keys
 
     def fixed(self, part: Operand) -> Operand:
@@ -251,13 +251,13 @@ class Assignment:
             return part._replace(node=nodes.starred(self.kept("indices", listed([part.node]))))
         return part._replace(node=self.kept("index", copied(part.node, part.kind)))
 
-    def part(self, target: Expression, keys: list[Key]) -> ast.expr:
+    def part(self, target: Expression, keys: list[TargetStep]) -> ast.expr:
         """What lies at the end of these steps so far."""
         count = self.plain_steps(keys, is_whole=False)
         owner = _followed(self.so_far(target), keys[:count])
         return copy.deepcopy(call("part", owner, _path(keys[count:])) if keys[count:] else owner)
 
-    def plain_steps(self, keys: list[Key], *, is_whole: bool) -> int:
+    def plain_steps(self, keys: list[TargetStep], *, is_whole: bool) -> int:
         """How many of the first steps Python's own dots and brackets can take.
 
         Each must find its part there already, but for the last step of a `whole` target.
@@ -296,7 +296,7 @@ class Assignment:
         return len(keys)
 
     def store(
-        self, target: Expression, keys: list[Key], value: Operand, source: Expression | None
+        self, target: Expression, keys: list[TargetStep], value: Operand, source: Expression | None
     ) -> None:
         """Assign in plain Python as far along the steps as is safe, and from there by `put`."""
         make, root = self.make, syntax.steps_of(target)[0]
@@ -323,7 +323,7 @@ class Assignment:
             stored = value.node
         self.lines.append(assign(owner, stored))
 
-    def starts_a_struct(self, root: Name, keys: list[Key]) -> bool:
+    def starts_a_struct(self, root: Name, keys: list[TargetStep]) -> bool:
         """Whether this is ``s.name = ..`` for an `s` that does not exist yet."""
         [step, *others] = [key.step for key in keys]
         is_field = isinstance(step, Field) and nodes.is_attribute(syntax.field_name(step))
@@ -344,7 +344,7 @@ def _is_users(node: ast.Call) -> bool:
     return isinstance(node.func, ast.Name) and node.func.id.startswith(nodes.FUNCTION)
 
 
-def _followed(owner: ast.expr, keys: list[Key]) -> ast.expr:
+def _followed(owner: ast.expr, keys: list[TargetStep]) -> ast.expr:
     for step, parts in keys:
         if isinstance(step, Field):
             owner = nodes.attribute(owner, str(syntax.field_name(step)))
@@ -353,7 +353,7 @@ def _followed(owner: ast.expr, keys: list[Key]) -> ast.expr:
     return owner
 
 
-def _path(keys: list[Key]) -> ast.expr:
+def _path(keys: list[TargetStep]) -> ast.expr:
     """``ix[k].name[braces(2)]``."""
     path = name(LIBRARY, "ix")
     for step, parts in keys:
@@ -367,7 +367,7 @@ def _path(keys: list[Key]) -> ast.expr:
     return path
 
 
-def _step(key: Key) -> ast.expr:
+def _step(key: TargetStep) -> ast.expr:
     """One step, as a path holds it."""
     given = [each.brief for each in key.parts]
     if isinstance(key.step, Index):
@@ -375,9 +375,9 @@ def _step(key: Key) -> ast.expr:
     return given[0] if syntax.field_name(key.step) else call("field_step", *given)
 
 
-def _where(keys: list[Key]) -> ast.expr:
+def _where(keys: list[TargetStep]) -> ast.expr:
     """The second argument of `put`: one index, or a path."""
     match keys:
-        case [Key(Index(braces=False), [index])] if not isinstance(index.node, ast.Starred):
+        case [TargetStep(Index(braces=False), [index])] if not isinstance(index.node, ast.Starred):
             return index.brief
     return _path(keys)

@@ -4,6 +4,7 @@ import argparse
 import io
 import os
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -47,8 +48,13 @@ def converse(args: argparse.Namespace) -> int:
     """``nntoolbox`` alone."""
     if sys.stdin.isatty():
         print("MATLAB statements run here. Try help newff. Leave with exit.")
+    return _status(Workspace().interact)
+
+
+def _status(job: Callable[[], int]) -> int:
+    """The exit status of MATLAB code, which may end itself with ``exit``."""
     try:
-        return Workspace().interact()
+        return job()
     except SystemExit as stop:
         return int(stop.code or 0)
 
@@ -117,16 +123,17 @@ def _run(args: argparse.Namespace) -> int:
     if args.release:
         release(args.release)
     with ws.session.active(), collected(args.figures and args.figures.absolute(), script.stem):
-        try:
-            for file in args.load:
-                ws.call("load", file, nargout=0)
-            if args.seed is not None:
-                ws.call("rng", args.seed, nargout=0)
-            if args.interactive:
-                return _run_and_stay(ws, script)
-            ws.run(script)
-        except SystemExit as stop:
-            return int(stop.code or 0)
+        return _status(lambda: _start(ws, script, args))
+
+
+def _start(ws: Workspace, script: Path, args: argparse.Namespace) -> int:
+    for file in args.load:
+        ws.call("load", file, nargout=0)
+    if args.seed is not None:
+        ws.call("rng", args.seed, nargout=0)
+    if args.interactive:
+        return _run_and_stay(ws, script)
+    ws.run(script)
     return 0
 
 

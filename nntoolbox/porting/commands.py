@@ -15,7 +15,9 @@ from nntoolbox.files.paths import find_file
 from nntoolbox.language.cells import cell, copy
 from nntoolbox.language.messages import dimensions
 from nntoolbox.language.structs import struct
-from nntoolbox.language.values import (
+from nntoolbox.matlab import files, kinds, session
+from nntoolbox.matlab.calling import function_named
+from nntoolbox.matlab.conversions import (
     as_text,
     choice,
     class_name,
@@ -23,8 +25,6 @@ from nntoolbox.language.values import (
     shape_of,
     text_rows,
 )
-from nntoolbox.matlab import files, kinds, session
-from nntoolbox.matlab.calling import function_named
 from nntoolbox.matlab.errors import SOURCE, caught, error, nargchk
 from nntoolbox.matlab.library import library
 from nntoolbox.matlab.registry import RECORDS, Record, export
@@ -290,10 +290,7 @@ def mfilename(form: Any = "") -> str:
     return ""
 
 
-@export
+@export(also="quit")
 def exit(status: Any = 0, *options: Any) -> None:
     """End the run."""
     raise SystemExit(int(status) if not isinstance(status, str) else 0)
-
-
-export(exit, "quit")

@@ -45,7 +45,7 @@ def _appends(statements: list[Statement]) -> list[Assign]:
 def _is_append(node: syntax.Node) -> TypeGuard[Assign]:
     match node:
         case Assign(targets=[target], value=syntax.Rows([[first, *_], *_], False)):
-            return _dotted(target) == _dotted(first) != ()
+            return bool(_dotted(target)) and _dotted(target) == _dotted(first)
     return False
 
 

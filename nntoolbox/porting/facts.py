@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
-from nntoolbox.matlab.kinds import UNKNOWN, Kind, either
+from nntoolbox.matlab.kinds import CELL, COUNT, UNKNOWN, Kind, either
 from nntoolbox.matlab.registry import Record
 from nntoolbox.porting.syntax import File, Function, Name, Node, Statement
 
@@ -43,6 +43,16 @@ class Variable(NamedTuple):
             either(kinds[0], kinds[-1], widen=widen),
             self.is_linked or other.is_linked,
         )
+
+
+def on_entry(function: Function, parameters: Sequence[Variable]) -> dict[str, Variable]:
+    """The variables that a function starts with, if its first `parameters` are these."""
+    variables = dict.fromkeys(function.named, Variable())
+    variables |= zip(function.named, parameters, strict=False)
+    variables["nargin"] = variables["nargout"] = Variable(PRESENT, COUNT._replace(is_int=True))
+    if "varargin" in function.parameters:
+        variables["varargin"] = Variable(PRESENT, CELL)
+    return variables
 
 
 @dataclass

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from types import FrameType
 from typing import Any
 
-from nntoolbox.language.values import quiet_throughout
 from nntoolbox.matlab import session
+from nntoolbox.matlab.conversions import quiet_throughout
 from nntoolbox.matlab.errors import SOURCE, explained
 from nntoolbox.porting.nodes import VARIABLE
 from nntoolbox.porting.scope import Scope

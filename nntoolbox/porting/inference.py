@@ -166,7 +166,7 @@ class _Inference(Evaluation):
             is_one = is_new or self.has_one(target.base, is_joined=is_alone)
         return self.note(self.facts.singles, target, is_one)
 
-    def path(self, target: Expression) -> list[promises.Step]:
+    def path(self, target: Expression) -> list[promises.PathStep]:
         """The steps of a target."""
         root, nodes = syntax.steps_of(target)
         assert isinstance(root, Name)
@@ -176,14 +176,14 @@ class _Inference(Evaluation):
         for node in nodes:
             if isinstance(node, Field):
                 self.value(node.name)
-                steps.append(promises.Step(".", syntax.field_name(node)))
+                steps.append(promises.PathStep(".", syntax.field_name(node)))
             else:
                 subscripts = self.subscripts(node.arguments)
-                steps.append(promises.Step("{" if node.braces else "(", None, subscripts))
+                steps.append(promises.PathStep("{" if node.braces else "(", None, subscripts))
         self.follow([target], [steps])
         return steps
 
-    def follow(self, targets: list[Expression], paths: list[list[promises.Step]]) -> None:
+    def follow(self, targets: list[Expression], paths: list[list[promises.PathStep]]) -> None:
         """Note the kind of each part on the way to these targets."""
         for target, steps in zip(targets, paths, strict=True):
             root, nodes = syntax.steps_of(target)

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.language.values import is_graphics, is_pandas
+from nntoolbox.matlab.conversions import is_graphics, is_pandas
 from nntoolbox.matlab.graphics.shelf import Shelf
 from nntoolbox.porting.failures import ScriptError
 from nntoolbox.porting.workspace import Workspace

@@ -15,7 +15,7 @@ def notebook(module: str) -> str:
     for title, text, code in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
         prose = re.sub(r"^# ?", "", text, flags=re.MULTILINE)
         heading = (title or "").strip("%=-* ")
-        cells += [("markdown", f"## {heading}\n\n" * bool(heading) + prose), ("code", code)]
+        cells += [("markdown", f"## {heading}\n\n{prose}" if heading else prose), ("code", code)]
     kept = [_cell(k, kind, source.strip()) for k, (kind, source) in enumerate(cells)]
     whole = {
         "cells": [each for each in kept if each["source"]],

@@ -15,11 +15,11 @@ from typing import NamedTuple
 
 from nntoolbox.matlab import files, kinds
 from nntoolbox.matlab.errors import MatlabError, undefined
-from nntoolbox.matlab.kinds import CELL, COUNT, MATRIX, NETWORK, UNKNOWN, Kind, either
+from nntoolbox.matlab.kinds import CELL, MATRIX, NETWORK, UNKNOWN, Kind, either
 from nntoolbox.matlab.library import METHODS, library
 from nntoolbox.matlab.registry import Record
 from nntoolbox.porting import commands, parsing, settling, syntax
-from nntoolbox.porting.facts import MAYBE, PRESENT, Context, Facts, Unit, Variable
+from nntoolbox.porting.facts import MAYBE, PRESENT, Context, Facts, Unit, Variable, on_entry
 from nntoolbox.porting.inference import infer
 from nntoolbox.porting.path import MEDDLING, Folders
 from nntoolbox.porting.promises import LIST
@@ -192,14 +192,8 @@ class Project(Context):
         if function in self.open:
             return []
         if function not in self.units or before != now:
-            variables = dict(zip(function.named, now, strict=True))
-            variables |= dict.fromkeys(
-                ["nargin", "nargout"], Variable(PRESENT, COUNT._replace(is_int=True))
-            )
-            if "varargin" in function.parameters:
-                variables["varargin"] = Variable(PRESENT, CELL)
             self.open.add(function)
-            self.infer(function, Unit(file, function.body, function), variables)
+            self.infer(function, Unit(file, function.body, function), on_entry(function, now))
             self.open.remove(function)
         outputs = self.units[function][1].outputs
         return [

@@ -111,7 +111,7 @@ def _is_tame_power(a: Kind, b: Kind) -> bool:
 
 def is_safe_power(a: Kind, b: Kind, *, may_overflow: bool) -> bool:
     """Whether Python's ``**`` is MATLAB's. For a number it raises where MATLAB gives Inf."""
-    is_whole = b.is_number and b.low == b.high >= 0 and b.low % 1 == 0
+    is_whole = b.is_number and b.low == b.high and b.low >= 0 and b.low % 1 == 0
     is_small = a.largest <= SMALL and b.high <= 20
     return _is_tame_power(a, b) or (is_whole and (may_overflow or a.is_array or is_small))
 
@@ -225,7 +225,7 @@ def of_each(values: Kind) -> Kind:
     return values.sized((values.size[0], ONE))
 
 
-class Step(NamedTuple):
+class PathStep(NamedTuple):
     """One step of a target: '.', '(' or '{', with the field's name or the subscripts."""
 
     bracket: str
@@ -233,7 +233,7 @@ class Step(NamedTuple):
     subscripts: Sequence[Kind] = ()
 
 
-def stored(old: Kind, steps: Sequence[Step], value: Kind) -> Kind:
+def stored(old: Kind, steps: Sequence[PathStep], value: Kind) -> Kind:
     """The kind of a variable after `value` is assigned to a part. A new one counts as `EMPTY`."""
     if not steps:
         return value
@@ -266,7 +266,7 @@ def _one_struct(old: Kind, *, may_be_new: bool) -> Kind:
     return old.sized((ONE, ONE))._replace(fields=fields)
 
 
-def _stored_struct(old: Kind, step: Step, rest: Sequence[Step], value: Kind) -> Kind:
+def _stored_struct(old: Kind, step: PathStep, rest: Sequence[PathStep], value: Kind) -> Kind:
     if old.name not in ("struct", "double") or (rest and rest[0].bracket != "."):
         return UNKNOWN
     others = _one_struct(old, may_be_new=True)

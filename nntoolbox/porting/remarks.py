@@ -34,7 +34,7 @@ def _comment(remark: str | None) -> str:
     text = _visible(remark)
     if re.match(r"%(\s|$)", text):  # A section, which editors for Python know too.
         return f"# %{text}"
-    return "#" + " " * (text[:1] not in " ") + text
+    return f"#{text}" if text[:1] in ("", " ") else f"# {text}"
 
 
 class Remarks:

@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.language.cells import copy
-from nntoolbox.language.values import UnsupportedError
 from nntoolbox.matlab import session
 from nntoolbox.matlab.calling import apply, invoke
 from nntoolbox.matlab.console import show
+from nntoolbox.matlab.conversions import UnsupportedError
 from nntoolbox.matlab.errors import undefined
 
 

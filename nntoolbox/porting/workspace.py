@@ -15,8 +15,8 @@ from nntoolbox.matlab.session import Session
 from nntoolbox.porting import prompt
 from nntoolbox.porting.commands import COMMANDS
 from nntoolbox.porting.failures import failed_scope, running
+from nntoolbox.porting.loader import Finder
 from nntoolbox.porting.path import SUFFIXES
-from nntoolbox.porting.sources import Finder
 
 
 class Workspace:

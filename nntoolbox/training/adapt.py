@@ -4,17 +4,18 @@ from typing import Any
 
 import numpy as np
 
+from nntoolbox.engine.metering import Meter
 from nntoolbox.engine.online import Learner
-from nntoolbox.engine.pace import Pace
 from nntoolbox.engine.passes import Data
 from nntoolbox.engine.workers import one_blas_thread
 from nntoolbox.language.arrays import Matrix, Vector, colon
 from nntoolbox.language.messages import warn
 from nntoolbox.language.nargout import outputs
 from nntoolbox.language.structs import struct
+from nntoolbox.model.base import require_network
 from nntoolbox.model.configure import configured
 from nntoolbox.model.eras import ERAS
-from nntoolbox.model.network import Network, require_network
+from nntoolbox.model.network import Network
 from nntoolbox.model.plan import with_weights
 from nntoolbox.model.samples import Samples
 from nntoolbox.training.advice import check_target_range, report_lost
@@ -68,20 +69,20 @@ def adapt(
         # A NaN in a feedback loop would spoil the states that the next call goes on from.
         skips = ERAS[net.era].skips_unknown_inputs and net.numTargets and not net.numLayerDelays
         samples.require_trainable(allow_nan=bool(skips))
-        inputs, reached = samples.known()
+        given = targets
+        inputs, targets, reached = samples.known(given)
         if reached is not None:
-            report_lost(net, int(np.count_nonzero(reached & ~np.isnan(targets))))
-            targets = np.where(reached, np.nan, targets)
+            report_lost(net, int(np.count_nonzero(reached & ~np.isnan(given))))
         if samples.batch > 1 and not samples.as_cell:  # One step alone may be the first of many.
             samples.require_a_path()
         check_target_range(net, targets)
 
-        objective = objective_for(net, inputs, targets, samples.batch, Pace(), adapts=True)
+        objective = objective_for(net, inputs, targets, samples.batch, Meter(), adapts=True)
         learner, data = learner_for(objective)
         y, passes = np.empty(targets.shape), net.adaptParam.passes
         work["net"] = lambda: with_weights(net, learner.x.copy())
         with one_blas_thread:
-            objective.pace.foresee(passes * samples.steps * learner.cost(samples.batch))
+            objective.meter.foresee(passes * samples.steps * learner.cost(samples.batch))
             for _ in range(passes - 1):
                 learner.run(data, samples.batch, range(samples.steps), y)
             recent = _last_pass(learner, data, samples, y)

@@ -6,6 +6,7 @@ from nntoolbox.functions.transfer import TRANSFERS
 from nntoolbox.functions.transfer_registry import UNBOUNDED
 from nntoolbox.language.arrays import Matrix
 from nntoolbox.language.messages import warn
+from nntoolbox.model.internal import defaults_of, layers_of, outputs_of, processed, steps_of
 from nntoolbox.model.network import Network
 from nntoolbox.model.parameters import idle_fields
 from nntoolbox.model.plan import plan_of
@@ -20,25 +21,25 @@ def check_parameters(net: Network, by_rules: bool) -> None:
         if by_rules:
             instead = "Its rates are those of each weight: net.inputWeights[1, 1].learnParam.lr."
         else:
-            instead = f"Its fields are: {', '.join(net.trainParam._defaults)}."
+            instead = f"Its fields are: {', '.join(defaults_of(net.trainParam))}."
         warn(f"{net.trainFcn} does not use trainParam.{', '.join(idle)}. {instead}")
 
 
 def check_target_range(net: Network, targets: Matrix) -> None:
     """Say so if an output layer cannot reach its targets."""
-    functions = [TRANSFERS[net._layers[i].transferFcn] for i in net._outputs]
+    functions = [TRANSFERS[layers_of(net)[i].transferFcn] for i in outputs_of(net)]
     if all(function.output_range == UNBOUNDED for function in functions):
         return
     parts = split(targets, plan_of(net).output_sizes)
-    for (i, port), function, given in zip(net._outputs.items(), functions, parts, strict=True):
+    for (i, port), function, given in zip(outputs_of(net).items(), functions, parts, strict=True):
         low, high = function.output_range
-        wanted = port._apply(given)
+        wanted = processed(port, given)
         least, most = (f.reduce(wanted, axis=None, initial=np.nan) for f in (np.fmin, np.fmax))
         if least < low - 1e-9 or most > high + 1e-9:
             cause = f"the targets run from {least:g} to {most:g}. Rescale them"
-            if port._settings:
+            if steps := steps_of(port):
                 cause = (
-                    f"{port._steps[-1]} turns the targets into {least:g} to {most:g}. "
+                    f"{steps[-1][0]} turns the targets into {least:g} to {most:g}. "
                     f"Set net.outputs[{i + 1}].processFcns = []"
                 )
             warn(
@@ -49,8 +50,8 @@ def check_target_range(net: Network, targets: Matrix) -> None:
 
 def check_classes(net: Network, targets: Matrix) -> None:
     """Softmax and crossentropy are for probabilities."""
-    for i, given in zip(net._outputs, split(targets, plan_of(net).output_sizes), strict=True):
-        function = TRANSFERS[net._layers[i].transferFcn]
+    for i, given in zip(outputs_of(net), split(targets, plan_of(net).output_sizes), strict=True):
+        function = TRANSFERS[layers_of(net)[i].transferFcn]
         if function.name == "softmax" and (abs(given.sum(axis=0) - 1) > 0.01).any():
             warn(
                 f"Layer {i + 1} is softmax, whose outputs sum to 1, but some columns of T do not. "
@@ -80,7 +81,7 @@ def check_symmetry(net: Network) -> None:
     plan = plan_of(net)
     for i, layer in enumerate(plan.graph.layers[: net.numLayers]):
         weights = plan.vector(net)[layer.weights]
-        if i not in net._outputs and layer.spec.size > 1 and weights.size and not weights.any():
+        if i not in outputs_of(net) and layer.spec.size > 1 and weights.size and not weights.any():
             warn(
                 f"Every weight of layer {i + 1} has been set to zero, so its neurons will learn "
                 f"alike if at all. To draw them: net = initnw(net, {i + 1})"
@@ -89,7 +90,7 @@ def check_symmetry(net: Network) -> None:
 
 def check_divergence(net: Network, first: float, last: float, by_rules: bool) -> None:
     """Say so, and name the rate, if the error ran away."""
-    rate = "lr" in net.trainParam._defaults or by_rules
+    rate = "lr" in defaults_of(net.trainParam) or by_rules
     if not np.isfinite(first):
         warn(f"Training diverged at once: the performance is {first:g}. Check the weights and T.")
     elif not np.isfinite(last) or (rate and last > RUNAWAY * first > 0):

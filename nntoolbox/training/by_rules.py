@@ -6,12 +6,20 @@ import numpy as np
 
 from nntoolbox.engine.online import Learner, Lesson
 from nntoolbox.engine.passes import Data
-from nntoolbox.functions.rules import RULES
-from nntoolbox.functions.trainers import trainer
+from nntoolbox.functions.rule_registry import RULES
+from nntoolbox.functions.trainer_registry import trainer
 from nntoolbox.language.arrays import Indices, Vector
 from nntoolbox.language.cells import EMPTY
 from nntoolbox.language.random import permutation
 from nntoolbox.language.structs import struct
+from nntoolbox.model.internal import (
+    defaults_of,
+    label_of,
+    layers_of,
+    outputs_of,
+    values_of,
+    weights_of,
+)
 from nntoolbox.training.objective import Objective
 from nntoolbox.training.steps import Step, Steps
 
@@ -20,13 +28,15 @@ def learner_for(objective: Objective) -> tuple[Learner, Data]:
     """A learner that starts at the network's weights, and the data that it learns from."""
     net, plan = objective.net, objective.plan
     lessons = []
-    for key, part in net._weights.items():
-        if not (part.learn and part.learnFcn and part._values.size):
+    for key, part in weights_of(net).items():
+        if not (part.learn and part.learnFcn and values_of(part).size):
             continue
-        rule, layer = RULES[part.learnFcn], net._layers[key.layer]
+        rule, layer = RULES[part.learnFcn], layers_of(net)[key.layer]
         if "D" in rule.needs and not layer.distances.size:
-            raise ValueError(f"{rule.name} needs {layer._label}.distanceFcn, such as 'linkdist'.")
-        if "E" in rule.needs and key.layer in set(net._outputs) - set(plan.graph.outputs):
+            raise ValueError(
+                f"{rule.name} needs {label_of(layer)}.distanceFcn, such as 'linkdist'."
+            )
+        if "E" in rule.needs and key.layer in set(outputs_of(net)) - set(plan.graph.outputs):
             raise ValueError(
                 f"{rule.name} needs one error for each neuron. Remove the processing that "
                 f"mixes them: net.outputs[{key.layer + 1}].processFcns = []"
@@ -36,7 +46,7 @@ def learner_for(objective: Objective) -> tuple[Learner, Data]:
         if "gW" in rule.needs and param.get("lr") != rule.defaults.get("lr"):
             param["lr"] *= objective.unit  # The user's own rate is for the targets' units.
         distances = layer.distances if "D" in rule.needs else EMPTY
-        rows = slice(first, first + part._values.shape[1])
+        rows = slice(first, first + values_of(part).shape[1])
         lessons.append(Lesson(key.layer, rows, rule, param, distances))
     if not lessons:
         raise ValueError(
@@ -49,7 +59,7 @@ def learner_for(objective: Objective) -> tuple[Learner, Data]:
         inputs.copy() if plan.graph.memory_taps else inputs, targets, objective.error_weights
     )
     measure = objective.loss, objective.factors, any(plan.has_target), objective.weighted
-    return Learner(plan.graph, plan.vector(net), lessons, *measure, objective.pace), data
+    return Learner(plan.graph, plan.vector(net), lessons, *measure, objective.meter), data
 
 
 @trainer("trainb", "batch rule")
@@ -58,7 +68,7 @@ def learner_for(objective: Objective) -> tuple[Learner, Data]:
 def in_batches(objective: Objective, x: Vector, param: struct) -> Steps:
     """One update an epoch, summed over all samples and time steps."""
     learner, data = learner_for(objective)
-    watched = "min_grad" in param._defaults and objective.errors
+    watched = "min_grad" in defaults_of(param) and objective.errors
     while True:
         whole = None
         if watched or "gW" in learner.needs:
@@ -102,7 +112,7 @@ def in_sequence(objective: Objective, x: Vector, param: struct) -> Steps:
 def _sample_by_sample(objective: Objective, x: Vector, order: Callable[[int], Indices]) -> Steps:
     learner, data = learner_for(objective)
     batch, outputs = objective.batch, np.empty((len(data.targets), 0))
-    objective.pace.foresee(batch * learner.cost(1))
+    objective.meter.foresee(batch * learner.cost(1))
     while True:
         yield Step(x, objective.value(x))
         if data.inputs.shape[1] == batch:

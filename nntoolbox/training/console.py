@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping
 
-from nntoolbox.functions.trainers import Trainer
+from nntoolbox.functions.trainer_registry import Trainer
 from nntoolbox.language.structs import struct
 from nntoolbox.training.objective import Objective
 from nntoolbox.training.progress import Progress

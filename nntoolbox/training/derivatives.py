@@ -5,12 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.engine.pace import Pace
+from nntoolbox.engine.jobs import jacobian
+from nntoolbox.engine.metering import Meter
 from nntoolbox.engine.passes import Data
-from nntoolbox.engine.run import jacobian
 from nntoolbox.language.arrays import Indices, Matrix, Vector
 from nntoolbox.language.memory import require_memory
-from nntoolbox.model.network import Network, require_network
+from nntoolbox.model.base import require_network
+from nntoolbox.model.network import Network
 from nntoolbox.model.samples import Samples
 from nntoolbox.model.vectors import bias_first
 from nntoolbox.training.objective import Objective, objective_for
@@ -123,10 +124,8 @@ def _derivatives(
     samples, places = Samples(net, X, Xi, Ai), bias_first(net)
     targets, weights = samples.targets(T), samples.error_weights(EW)
     samples.require_trainable(allow_nan=True)
-    inputs, reached = samples.known()
-    if reached is not None:
-        targets = np.where(reached, np.nan, targets)
-    objective = objective_for(net, inputs, targets, samples.batch, Pace(), error_weights=weights)
+    inputs, targets, _ = samples.known(targets)
+    objective = objective_for(net, inputs, targets, samples.batch, Meter(), error_weights=weights)
     x = samples.plan.vector(net)
     if not objective.errors:
         raise ValueError("No target is known, so there are no errors to differentiate.")

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from nntoolbox.functions.elementary import by_sign
-from nntoolbox.functions.trainers import trainer
+from nntoolbox.functions.replaceable import by_sign
+from nntoolbox.functions.trainer_registry import trainer
 from nntoolbox.language.arrays import Vector
 from nntoolbox.language.structs import struct
 from nntoolbox.training.objective import Objective

@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from nntoolbox.engine.workers import linear_algebra
-from nntoolbox.functions.trainers import SEARCHES, trainer
+from nntoolbox.functions.trainer_registry import SEARCHES, trainer
 from nntoolbox.language.arrays import Vector
 from nntoolbox.language.structs import struct
-from nntoolbox.training.line_search import Line, Memory
+from nntoolbox.training.line_search import Memory, SearchLine
 from nntoolbox.training.objective import Objective
 from nntoolbox.training.steps import Step, Steps, Stop
 
@@ -61,7 +61,7 @@ def along_lines(
             yield Step(x, perf, g, dperf=-d.dot(g), tol=memory.step, delta=delta, a=a)
         if not (memory.step and 0 < (length := math.sqrt(d.dot(d))) < math.inf):
             break
-        line = Line(objective, x, perf, g, d / length if unit else d)
+        line = SearchLine(objective, x, perf, g, d / length if unit else d)
         a = memory.step = search(line, param, memory)
         last_x, last_perf, last_g = x, perf, g
         x, perf, g = line.point(a)

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from nntoolbox.functions.trainers import SEARCHES
+from nntoolbox.functions.trainer_registry import SEARCHES
 from nntoolbox.language.arrays import Vector
 from nntoolbox.language.structs import struct
 from nntoolbox.training.objective import Objective
@@ -36,7 +36,7 @@ class Memory:
     fall: float  # How far the performance is expected to fall.
 
 
-class Line:
+class SearchLine:
     """The performance along ``x + a d``. Each point is computed once."""
 
     def __init__(self, objective: Objective, x: Vector, perf: float, g: Vector, d: Vector) -> None:
@@ -81,7 +81,7 @@ class Line:
         self._values[a] = perf if perf == perf else math.inf
 
 
-Search = Callable[[Line, struct, Memory], float]
+Search = Callable[[SearchLine, struct, Memory], float]
 
 
 def search(function: Search) -> Search:
@@ -91,7 +91,7 @@ def search(function: Search) -> Search:
 
 
 @search
-def srchcha(line: Line, param: struct, memory: Memory) -> float:
+def srchcha(line: SearchLine, param: struct, memory: Memory) -> float:
     """Lengthen the step to bracket a minimum, then section it by cubics (Charalambous, 1992)."""
     start, longest = line.start, param.maxstep * line.unit
     a = first = max(line.reaching(memory.fall), memory.step)
@@ -121,7 +121,7 @@ def srchcha(line: Line, param: struct, memory: Memory) -> float:
 
 
 @search
-def srchbac(line: Line, param: struct, memory: Memory) -> float:
+def srchbac(line: SearchLine, param: struct, memory: Memory) -> float:
     """Backtracking from the full step, with a slope condition (Dennis and Schnabel, 1983)."""
     longest, shortest = param.maxstep * line.unit, param.minstep * line.unit
     a = full = min(1.0, longest)
@@ -166,13 +166,13 @@ def srchbac(line: Line, param: struct, memory: Memory) -> float:
     return low
 
 
-def _parabola_minimum(line: Line, a: float, full: float) -> float:
+def _parabola_minimum(line: SearchLine, a: float, full: float) -> float:
     """The first backtrack. MATLAB takes the trial at `a` for a `full` step, however long it was."""
     fall = -line.start.slope * full
     return full * fall / (2 * (line.value(a) - line.start.f + fall))
 
 
-def _backtrack(line: Line, a: float, other: float) -> float:
+def _backtrack(line: SearchLine, a: float, other: float) -> float:
     """The minimum of the cubic through the start and two trials."""
     slope = line.start.slope
 
@@ -186,7 +186,7 @@ def _backtrack(line: Line, a: float, other: float) -> float:
 
 
 @search
-def srchgol(line: Line, param: struct, memory: Memory) -> float:
+def srchgol(line: SearchLine, param: struct, memory: Memory) -> float:
     """Golden section, which needs no slopes."""
     low, a, high, tolerance = _bracket(line, param, memory)
     for _ in range(MOST_TRIALS):
@@ -197,7 +197,7 @@ def srchgol(line: Line, param: struct, memory: Memory) -> float:
 
 
 @search
-def srchbre(line: Line, param: struct, memory: Memory) -> float:
+def srchbre(line: SearchLine, param: struct, memory: Memory) -> float:
     """Parabolas through three points, or golden section where those stall (Brent, 1973)."""
     low, a, high, tolerance = _bracket(line, param, memory)
     moves = [math.inf, math.inf]
@@ -217,7 +217,7 @@ def srchbre(line: Line, param: struct, memory: Memory) -> float:
 
 
 @search
-def srchhyb(line: Line, param: struct, memory: Memory) -> float:
+def srchhyb(line: SearchLine, param: struct, memory: Memory) -> float:
     """Cubics through the ends' values and slopes, or bisection where those stall (Scales, 1985)."""
     low, a, high, tolerance = _bracket(line, param, memory)
     width = math.inf
@@ -236,7 +236,7 @@ def srchhyb(line: Line, param: struct, memory: Memory) -> float:
     return line.best()
 
 
-def _bracket(line: Line, param: struct, memory: Memory) -> tuple[float, float, float, float]:
+def _bracket(line: SearchLine, param: struct, memory: Memory) -> tuple[float, float, float, float]:
     """Steps low <= a <= high with the lowest point at a, and how closely to find the minimum."""
     a, longest = memory.delta * line.unit, param.bmax * line.unit
     while not line.value(a) < line.start.f:
@@ -255,7 +255,7 @@ def _golden(low: float, a: float, high: float) -> float:
 
 
 def _narrowed(
-    line: Line, low: float, a: float, high: float, b: float
+    line: SearchLine, low: float, a: float, high: float, b: float
 ) -> tuple[float, float, float]:
     """The bracket that remains once `b` has been tried."""
     if line.value(b) < line.value(a):

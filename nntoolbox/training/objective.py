@@ -9,12 +9,12 @@ import numpy as np
 from nntoolbox.engine.curvature import Solver
 from nntoolbox.engine.evaluator import Evaluator, PartlyFrozen
 from nntoolbox.engine.frame import UNUSED
-from nntoolbox.engine.pace import Pace
+from nntoolbox.engine.jobs import evaluator
+from nntoolbox.engine.metering import Meter
 from nntoolbox.engine.passes import Data
-from nntoolbox.engine.run import evaluator
-from nntoolbox.functions.elementary import dot
-from nntoolbox.functions.performance import PERFORMANCES, SQUARE
-from nntoolbox.functions.trainers import TRAINERS
+from nntoolbox.functions.losses import PERFORMANCES, SQUARE
+from nntoolbox.functions.replaceable import dot
+from nntoolbox.functions.trainer_registry import TRAINERS
 from nntoolbox.language.arrays import Matrix, Vector
 from nntoolbox.language.memory import require_memory
 from nntoolbox.model.eras import ERAS
@@ -39,11 +39,11 @@ class Objective:
         inputs: Matrix,
         targets: Matrix,
         batch: int,
-        pace: Pace,
+        meter: Meter,
         adapts: bool = False,
         error_weights: Matrix | None = None,
     ) -> None:
-        self.net, self.plan, self.era, self.pace = net, plan_of(net), ERAS[net.era], pace
+        self.net, self.plan, self.era, self.meter = net, plan_of(net), ERAS[net.era], meter
         if error_weights is not None:
             targets = np.where(np.isnan(error_weights), np.nan, targets)
         self.inputs, self.targets, self.batch = inputs, targets, batch
@@ -165,7 +165,7 @@ class Objective:
     def evaluator(self) -> Evaluator | PartlyFrozen:
         """What does the sums."""
         data = Data(self.inputs, self.targets, self.error_weights)
-        made = evaluator(self.plan.graph, data, self.batch, self.pace)
+        made = evaluator(self.plan.graph, data, self.batch, self.meter)
         return made if self._free is None else PartlyFrozen(made, self.whole, self._free)
 
     @functools.cached_property
@@ -180,7 +180,7 @@ class SparseObjective(Objective):
     def __init__(self, net: Network, *arguments: Any, **options: Any) -> None:
         super().__init__(net, *arguments, **options)
         by_sample = options.get("adapts") or _family(net) == "sample rule"
-        self._sparsity = Sparsity(net, self.inputs, self.pace, by_sample)
+        self._sparsity = Sparsity(net, self.inputs, self.meter, by_sample)
         self.is_rescaled = True
 
     def gradient(self, x: Vector) -> tuple[float, Vector]:

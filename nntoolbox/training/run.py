@@ -10,11 +10,12 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.engine.loading import compiled_module
-from nntoolbox.engine.pace import CALL, TRIAL
-from nntoolbox.functions.trainers import TRAINERS
+from nntoolbox.engine.metering import CALL, TRIAL
+from nntoolbox.functions.trainer_registry import TRAINERS
 from nntoolbox.language.arrays import Matrix, Vector
 from nntoolbox.language.cells import cell
 from nntoolbox.language.structs import struct
+from nntoolbox.model.internal import defaults_of
 from nntoolbox.model.network import Network
 from nntoolbox.model.plan import with_weights
 from nntoolbox.training import driver, units
@@ -42,9 +43,9 @@ class Run:
         self.param = param = struct(vars(net.trainParam))
         if "passes" in self.trainer.defaults:
             param.epochs = param.passes
-        if "min_grad" not in net.trainParam._defaults:
+        if "min_grad" not in defaults_of(net.trainParam):
             param.min_grad = 0.0
-        elif param.min_grad == net.trainParam._defaults["min_grad"]:
+        elif param.min_grad == defaults_of(net.trainParam)["min_grad"]:
             param.min_grad *= sets.training.unit
         era = sets.training.era
         self.limits = driver.Limits(
@@ -91,7 +92,7 @@ class Run:
 
     def _start_again(self) -> int:
         extras, objective = self._extras, self.sets.training
-        param, each = units.parameters(self.net, objective.unit), objective.pace.spent
+        param, each = units.parameters(self.net, objective.unit), objective.meter.spent
         each /= self._epoch + 1
         whole: Any = compiled_module("whole_runs", __package__)
         run = whole.prepared_run(self, param, list(extras), each)
@@ -123,15 +124,15 @@ class Run:
 
     def attend(self) -> int:
         """See to the clock and the user. Give `GO_ON`, or a reason not to."""
-        seconds, watch, pace = self._seconds, self._watch, self.sets.training.pace
+        seconds, watch, meter = self._seconds, self._watch, self.sets.training.meter
         if seconds > self.param.time:
             return driver.TIME
         if watch.is_stopped:
             return driver.STOPPED
-        pace.spent += EPOCH
-        pace.review(done=(self._epoch + 1) / self.limits.epochs)
-        if self._is_on_trial and (pace.compiled or pace.spent > TRIAL):
-            if pace.compiled and compiled_module("whole_runs", __package__):
+        meter.spent += EPOCH
+        meter.review(done=(self._epoch + 1) / self.limits.epochs)
+        if self._is_on_trial and (meter.compiled or meter.spent > TRIAL):
+            if meter.compiled and compiled_module("whole_runs", __package__):
                 return driver.START_AGAIN
             self._is_on_trial = False
             self._console.release()

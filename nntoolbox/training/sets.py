@@ -7,13 +7,13 @@ import numpy as np
 
 from nntoolbox.engine.curvature import ByRows
 from nntoolbox.engine.evaluator import BACKWARD
-from nntoolbox.engine.pace import Pace, forward_cost, settings
+from nntoolbox.engine.metering import Meter, forward_cost, settings
 from nntoolbox.engine.workers import LEAST_LANE
 from nntoolbox.functions.division import DIVISIONS, memberships
-from nntoolbox.functions.trainers import Trainer
+from nntoolbox.functions.trainer_registry import Trainer
 from nntoolbox.language.arrays import Indices, Matrix
+from nntoolbox.language.blocks import side_by_side
 from nntoolbox.language.cells import cell
-from nntoolbox.language.sequences import flat
 from nntoolbox.language.structs import struct
 from nntoolbox.model.eras import ERAS
 from nntoolbox.model.network import Network
@@ -48,7 +48,7 @@ class Sets:
     def __init__(
         self, net: Network, samples: Samples, targets: Matrix, VV: Any, TV: Any, EW: Any = None
     ) -> None:
-        self._net, self._samples, self._pace, self.lost = net, samples, Pace(), 0
+        self._net, self._samples, self._meter, self.lost = net, samples, Meter(), 0
         self._whole = self._read(samples, targets, EW)
         steps, batch, rows = samples.steps, samples.batch, len(targets)
         self._shape = {
@@ -113,10 +113,10 @@ class Sets:
         supervised = any(samples.plan.has_target)
         skips = ERAS[self._net.era].skips_unknown_inputs and (supervised or samples.steps == 1)
         samples.require_trainable(allow_nan=skips)
-        inputs, reached = samples.known()
+        inputs, masked, reached = samples.known(targets)
         if reached is not None and supervised:
             self.lost += int(np.count_nonzero(reached & ~np.isnan(targets)))
-            targets = np.where(reached, np.nan, targets)
+            targets = masked
         elif reached is not None:  # With no target to leave out, the sample itself has to go.
             self.lost += int(np.count_nonzero(reached.any(axis=0)))
             inputs = samples.inputs
@@ -128,7 +128,7 @@ class Sets:
             if not (batch := data.inputs.shape[1]):
                 raise ValueError("Every sample of P has a NaN: there is nothing to learn from.")
         inputs, targets, weights = data
-        return objective_for(self._net, inputs, targets, batch, self._pace, error_weights=weights)
+        return objective_for(self._net, inputs, targets, batch, self._meter, error_weights=weights)
 
     def _given(self, data: Any, name: str) -> Objective | None:
         if not (fields := set_fields(data, name)):
@@ -154,7 +154,9 @@ class Sets:
         if self._samples.steps == 1 and self._shape == (1, batch, 1):
             return self._objective(data.take(part), len(part))
         # Sequences stay whole, since delays carry every step into the later ones.
-        return self._objective(data._replace(targets=data.targets * flat(self._mask(part))), batch)
+        return self._objective(
+            data._replace(targets=data.targets * side_by_side(self._mask(part))), batch
+        )
 
     def division(self) -> dict[str, Any]:
         """The record's `trainInd`, `trainMask` and their kin."""

@@ -4,10 +4,10 @@ import numpy as np
 
 from nntoolbox.engine.frame import UNUSED
 from nntoolbox.engine.graph import Graph
-from nntoolbox.engine.pace import Pace
+from nntoolbox.engine.jobs import Simulator, evaluator
+from nntoolbox.engine.metering import Meter
 from nntoolbox.engine.passes import Data
-from nntoolbox.engine.run import Simulator, evaluator
-from nntoolbox.functions.performance import EPS, SQUARE
+from nntoolbox.functions.losses import EPS, SQUARE, weight_decay
 from nntoolbox.language.arrays import Matrix, Vector
 from nntoolbox.model.network import Network
 from nntoolbox.model.plan import matrix_places, plan_of
@@ -19,9 +19,10 @@ class Sparsity:
     The divergence is Kullback and Leibler's. Both methods take all of the engine's weights.
     """
 
-    def __init__(self, net: Network, inputs: Matrix, pace: Pace, by_sample: bool) -> None:
+    def __init__(self, net: Network, inputs: Matrix, meter: Meter, by_sample: bool) -> None:
         plan, param = plan_of(net), net.performParam
         self._decay, self._beta = param.L2WeightRegularization, param.sparsityRegularization
+        self._param = param
         self._rho, self._places = param.sparsity, matrix_places(net)
         spec = plan.graph.layers[0].spec
         if by_sample and (self._decay or self._beta):
@@ -37,12 +38,12 @@ class Sparsity:
         encoder = Graph([len(inputs)], [spec], [0])  # Its weights are the first of the network's.
         self._simulator, self._count = Simulator(encoder), encoder.weight_count
         self._data = Data(inputs, np.zeros((spec.size, inputs.shape[1])), UNUSED)
-        self._evaluator = evaluator(encoder, self._data, inputs.shape[1], pace)
+        self._evaluator = evaluator(encoder, self._data, inputs.shape[1], meter)
         self._seen: tuple[Vector | None, Matrix] = None, UNUSED
 
     def value(self, x: Vector) -> float:
         """The two penalties together."""
-        total = self._decay / 2 * np.sum(x[self._places] ** 2)
+        total = weight_decay(x[self._places], self._param)
         if self._beta:
             rho, mean = self._rho, self._mean(x)
             divergence = rho * np.log(rho / mean) + (1 - rho) * np.log((1 - rho) / (1 - mean))

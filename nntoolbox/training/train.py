@@ -5,13 +5,14 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.engine.workers import one_blas_thread
-from nntoolbox.functions.trainers import TRAINERS
+from nntoolbox.functions.trainer_registry import TRAINERS
 from nntoolbox.language.messages import warn
 from nntoolbox.language.nargout import outputs
 from nntoolbox.language.structs import struct
+from nntoolbox.model.base import require_network
 from nntoolbox.model.configure import configured
 from nntoolbox.model.eras import ERAS
-from nntoolbox.model.network import Network, require_network
+from nntoolbox.model.network import Network
 from nntoolbox.model.samples import Samples
 from nntoolbox.model.series import is_missing
 from nntoolbox.model.simulation import final_states, split_options

@@ -9,9 +9,10 @@ import math
 
 import numpy as np
 
-from nntoolbox.functions.performance import ABSOLUTE, SQUARE, Loss
-from nntoolbox.functions.trainers import TRAINERS
+from nntoolbox.functions.losses import ABSOLUTE, SQUARE, Loss
+from nntoolbox.functions.trainer_registry import TRAINERS
 from nntoolbox.language.structs import struct
+from nntoolbox.model.internal import defaults_of
 from nntoolbox.model.network import Network
 from nntoolbox.model.plan import plan_of
 
@@ -53,8 +54,8 @@ def parameters(net: Network, unit: float) -> struct:
     """`net.trainParam` for the algorithm, in which the user's own values keep their meaning."""
     if unit == 1:
         return net.trainParam
-    param = net.trainParam._copy()
-    for name in POWERS.keys() & param._defaults.keys():
-        if param[name] != param._defaults[name]:
+    param, defaults = net.copy().trainParam, defaults_of(net.trainParam)
+    for name in POWERS.keys() & defaults.keys():
+        if param[name] != defaults[name]:
             vars(param)[name] /= factor(net, name, unit)
     return param

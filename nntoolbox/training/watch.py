@@ -58,4 +58,6 @@ def _screen() -> live.Screen | None:
     if ipython and hasattr(shell := ipython.get_ipython(), "kernel"):
         return live.Output.of_cell(shell.execution_count)
     has_display = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
-    return live.Window.shared() if has_display or sys.platform in ("win32", "darwin") else None
+    return (
+        live.ProgressWindow.shared() if has_display or sys.platform in ("win32", "darwin") else None
+    )

@@ -10,13 +10,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from nntoolbox.engine.compiled.evaluator import evaluator_record, solver_record
+from nntoolbox.engine.compiled.evaluator import evaluator_mirror, solver_mirror
 from nntoolbox.engine.compiled.jit import body_of, callable_from_compiled
 from nntoolbox.engine.compiled.loops import copy_flat
 from nntoolbox.engine.compiled.memory import borrowed
-from nntoolbox.engine.compiled.records import Record, RecordType, call_python, prepared
-from nntoolbox.functions.elementary import dot
-from nntoolbox.functions.performance import LOSSES
+from nntoolbox.engine.compiled.mirrors import Mirror, MirrorType, call_python, prepared
+from nntoolbox.functions.losses import LOSSES
+from nntoolbox.functions.replaceable import dot
 from nntoolbox.language.arrays import Vector
 from nntoolbox.language.structs import struct
 from nntoolbox.training import descent, driver, marquardt, scaled_conjugate
@@ -61,15 +61,15 @@ def _step(
 body_of(Step)(_step)
 
 
-class ObjectiveType(RecordType):
+class ObjectiveType(MirrorType):
     """Stands for `Objective`."""
 
 
-class ParametersType(RecordType):
+class ParametersType(MirrorType):
     """Stands for `trainParam`."""
 
 
-class LogType(RecordType):
+class LogType(MirrorType):
     """Stands for `Run`, to which it reports whenever its rows are full."""
 
 
@@ -103,14 +103,14 @@ def attend(self: Any) -> int:
     return call_python(self.report) if self.counts[0] == len(self.rows) else driver.GO_ON
 
 
-def _objective_record(objective: Objective, holds_matrices: bool) -> Record:
+def _objective_mirror(objective: Objective, holds_matrices: bool) -> Mirror:
     fields: dict[str, Any] = {name: float(getattr(objective, name)) for name in NUMBERS}
     fields |= {"flops": 0.0, "errors": objective.errors, "is_rescaled": objective.is_rescaled}
     fields |= {"loss": LOSSES.index(objective.loss), "is_squares": objective.is_squares}
-    fields["evaluator"] = evaluator_record(objective.evaluator, holds_matrices)  # type: ignore[arg-type]
+    fields["evaluator"] = evaluator_mirror(objective.evaluator, holds_matrices)  # type: ignore[arg-type]
     if holds_matrices:
-        fields["solver"] = solver_record(len(objective.start))
-    return Record(ObjectiveType, **fields)
+        fields["solver"] = solver_mirror(len(objective.start))
+    return Mirror(ObjectiveType, **fields)
 
 
 def prepared_run(run: Any, param: struct, extras: Sequence[str], cost: float) -> Callable[[], int]:
@@ -136,11 +136,11 @@ def prepared_run(run: Any, param: struct, extras: Sequence[str], cost: float) ->
         f"return drive({algorithm.__name__}(training, log.best.copy(), param),"
         " training, validation, test, log.limits, log)",
         {"drive": driver.drive, algorithm.__name__: algorithm},
-        training=_objective_record(training, training.holds_matrices),
-        validation=_objective_record(validation, False),
-        test=_objective_record(test, False),
-        param=Record(ParametersType, **own),
-        log=Record(LogType, limits=run.limits, **log),
+        training=_objective_mirror(training, training.holds_matrices),
+        validation=_objective_mirror(validation, False),
+        test=_objective_mirror(test, False),
+        param=Mirror(ParametersType, **own),
+        log=Mirror(LogType, limits=run.limits, **log),
     )
 
     def drive(keep_alive: Any = report) -> int:

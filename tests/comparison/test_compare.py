@@ -13,7 +13,7 @@ from pandas.testing import assert_frame_equal
 import nntoolbox as nn
 from nntoolbox.comparison import trial
 from nntoolbox.comparison.result import _quartiles
-from nntoolbox.functions.trainers import TRAINERS
+from nntoolbox.functions.trainer_registry import TRAINERS
 from nntoolbox.language.messages import ToolboxWarning
 
 P = nn.colon(-1, 0.1, 1)

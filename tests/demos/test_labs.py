@@ -14,7 +14,7 @@ import pytest
 from numpy.testing import assert_allclose
 from threadpoolctl import threadpool_limits
 
-DEMOS = Path(__file__).parents[2] / "demos"
+LABS = Path(__file__).parents[2] / "labs"
 
 
 @pytest.fixture
@@ -23,7 +23,7 @@ def lab(request, tmp_path, monkeypatch):
     name = request.node.name.removeprefix("test_")
     monkeypatch.chdir(tmp_path)
     with threadpool_limits(1):  # Other tests run alongside.
-        variables = runpy.run_path(str(DEMOS / f"{name}.py"))
+        variables = runpy.run_path(str(LABS / f"{name}.py"))
     assert [path.name for path in tmp_path.iterdir()] == [f"{name}.png"]
     monkeypatch.setitem(sys.modules, name, SimpleNamespace(**variables))
     return sys.modules[name]
@@ -34,7 +34,7 @@ def answers(request, lab):
     """The variables of its solutions, which import the lab that has just run."""
     name = request.node.name.removeprefix("test_")
     with threadpool_limits(1):
-        return SimpleNamespace(**runpy.run_path(str(DEMOS / "solutions" / f"{name}.py")))
+        return SimpleNamespace(**runpy.run_path(str(LABS / "solutions" / f"{name}.py")))
 
 
 def near(actual, expected, tolerance):
@@ -250,7 +250,7 @@ def test_sigmoid(lab, answers):
 
 
 def test_runs_that_never_finish_report_no_passes(capsys):
-    source = (DEMOS / "perceptron.py").read_text(encoding="utf-8").split("# %% No line")[0]
+    source = (LABS / "perceptron.py").read_text(encoding="utf-8").split("# %% No line")[0]
     source = source.replace("N, m = 200, 200", "N, m = 60, 60").replace("T, 100)", "T, 1)")
     exec(source, {})
     printed = capsys.readouterr().out

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
 import nntoolbox as nn
-from nntoolbox.engine import curvature, evaluator, modes, recurrence, workers
-from nntoolbox.engine.pace import Pace
+from nntoolbox.engine import curvature, evaluator, numpy_mode, recurrence, workers
+from nntoolbox.engine.metering import Meter
 from nntoolbox.model.samples import Samples
 from nntoolbox.training.objective import Objective
 
@@ -20,7 +20,7 @@ KINDS = {"static": {}, "feedback": {"feedback": True}, "mixed": {"feedback": Tru
 def objective_of(net, P, T, Pi=None, Ai=None, weights=None):
     samples = Samples(net, P, Pi, Ai)
     targets = samples.targets(T)
-    return Objective(net, samples.inputs, targets, samples.batch, Pace(), error_weights=weights)
+    return Objective(net, samples.inputs, targets, samples.batch, Meter(), error_weights=weights)
 
 
 def random_weights(r, T):
@@ -76,7 +76,7 @@ def test_each_route_to_the_curvature_holds_across_blocks_and_lanes(route, compil
         patch.setattr(route, "cost", staticmethod(lambda *args: 1e-12))
         patch.setattr(workers, "LEAST_LANE", 1e-15)
         patch.setattr(evaluator.SmallEvaluator, "LARGEST", 0)
-        patch.setattr(modes.Mode, "widest", lambda *args: 100)
+        patch.setattr(numpy_mode.Mode, "widest", lambda *args: 100)
         check_derivatives(net, P, T, Pi, Ai, random_weights(r, T))
 
 

@@ -14,7 +14,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from support import quiet
 
 import nntoolbox as nn
-from nntoolbox.functions.rules import RULES
+from nntoolbox.functions.rule_registry import RULES
 from nntoolbox.functions.transfer import TRANSFERS
 
 BUILT_IN = sorted(name for name, function in TRANSFERS.items() if function.built_in)

@@ -28,7 +28,7 @@ from nntoolbox import (
     trapca,
     trastd,
 )
-from nntoolbox.functions.processes import PROCESSES
+from nntoolbox.functions.processing_steps import PROCESSES
 from nntoolbox.language.messages import ToolboxWarning
 
 nan = np.nan

@@ -28,7 +28,7 @@ from nntoolbox import (
     sumsqr,
     vec2ind,
 )
-from nntoolbox.functions.unavailable import UNAVAILABLE
+from nntoolbox.unavailable import UNAVAILABLE
 
 nan = np.nan
 

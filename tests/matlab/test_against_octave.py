@@ -16,8 +16,8 @@ from octave import assert_same, described, in_octave
 
 from nntoolbox import cell
 from nntoolbox.language.indexing import as_array, as_value
-from nntoolbox.language.values import UnsupportedError, class_name, doubles
 from nntoolbox.matlab import kinds
+from nntoolbox.matlab.conversions import UnsupportedError, class_name, doubles
 from nntoolbox.matlab.registry import RECORDS
 
 CALLS_PER_LINE = int(os.environ.get("CALLS_PER_LINE", "10"))

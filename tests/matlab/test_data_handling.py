@@ -6,7 +6,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 from nntoolbox import cell, xlsread
 from nntoolbox import matlab as m
-from nntoolbox.language.values import UnsupportedError, class_name
+from nntoolbox.matlab.conversions import UnsupportedError, class_name
 
 NAN = np.nan
 GAPS = [NAN, 2, NAN, NAN, 8, NAN]

@@ -15,7 +15,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from nntoolbox import cell, newp, plotperform, struct
 from nntoolbox import matlab as m
 from nntoolbox.language.messages import ToolboxWarning
-from nntoolbox.language.values import UnsupportedError
+from nntoolbox.matlab.conversions import UnsupportedError
 from nntoolbox.matlab.graphics.figures import collected
 from nntoolbox.matlab.session import Session
 

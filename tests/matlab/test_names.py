@@ -1,12 +1,18 @@
-import ast
-from pathlib import Path
+import inspect
 
 from nntoolbox import matlab
+from nntoolbox.matlab.registry import RECORDS
 
 
-def test_the_stub_for_editors_lists_every_name():
-    stub = ast.parse(Path(matlab.__file__).with_suffix(".pyi").read_text())
-    listed = [
-        target.id for node in stub.body if isinstance(node, ast.Assign) for target in node.targets
-    ]
-    assert sorted(listed) == matlab.__all__
+def test_each_built_in_is_imported_by_its_name():
+    for record in RECORDS.values():
+        if record.name not in ("str2func", "inline", "mfilename", "exit", "quit"):  # The porter's.
+            assert vars(matlab)[record.python_name] is record.function, record.name
+
+
+def test_each_built_in_is_a_def_that_an_editor_can_find():
+    for record in RECORDS.values():
+        written = inspect.unwrap(record.function)
+        if inspect.isfunction(written):
+            assert "<" not in written.__qualname__, record.name
+            assert written.__doc__, record.name

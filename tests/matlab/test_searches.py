@@ -6,7 +6,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 from nntoolbox import matlab as m
 from nntoolbox import rng
-from nntoolbox.language.values import UnsupportedError
+from nntoolbox.matlab.conversions import UnsupportedError
 
 
 def bowl(x):

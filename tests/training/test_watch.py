@@ -14,7 +14,7 @@ from nbclient import NotebookClient
 from numpy.testing import assert_array_equal
 
 from nntoolbox import fitnet, getwb, newff, rng, train
-from nntoolbox.plots.live import Window
+from nntoolbox.plots.live import ProgressWindow
 from nntoolbox.training import watch
 
 P = np.linspace(-1, 1, 21)
@@ -38,7 +38,7 @@ def events(monkeypatch):
     monkeypatch.setattr(FigureCanvasAgg, "required_interactive_framework", "test")
     monkeypatch.setattr(FigureCanvasAgg, "flush_events", lambda self: queue and queue.pop(0)(self))
     monkeypatch.setattr(FigureCanvasAgg.manager_class, "show", lambda self: None)
-    monkeypatch.setattr(Window, "_open", None)
+    monkeypatch.setattr(ProgressWindow, "_open", None)
     monkeypatch.setattr(watch, "PATIENCE", 0)
     monkeypatch.setattr(watch, "LISTEN", 0)
     return queue
@@ -64,11 +64,11 @@ def test_stop_returns_the_work_so_far_and_spares_the_next_run(events):
     assert tr.stop == "User stop."
     assert 0 < tr.num_epochs < 5
 
-    window = Window._open
+    window = ProgressWindow._open
     whole, whole_tr = run(epochs=tr.num_epochs)
     assert whole_tr.stop == "Maximum epoch reached."
     assert_array_equal(getwb(net), getwb(whole))
-    assert Window._open is window
+    assert ProgressWindow._open is window
     assert_array_equal(window._ax.lines[0].get_ydata(), whole_tr.perf)
     assert plt.get_fignums() == []
 
@@ -77,15 +77,15 @@ def test_closing_the_window_lets_the_run_go_on(events):
     events += [wait, close]
     assert run()[1].num_epochs == 5
     assert not events
-    assert Window._open is None
+    assert ProgressWindow._open is None
 
 
 def test_a_window_closed_between_runs_opens_again(events):
     run()
-    first = Window._open
+    first = ProgressWindow._open
     events.append(close)
     run()
-    assert Window._open not in (None, first)
+    assert ProgressWindow._open not in (None, first)
 
 
 def test_drawing_is_not_training_time(events):
@@ -97,7 +97,7 @@ def test_drawing_is_not_training_time(events):
 def test_a_short_run_shows_nothing(events, monkeypatch):
     monkeypatch.setattr(watch, "PATIENCE", 2)
     run()
-    assert Window._open is None
+    assert ProgressWindow._open is None
 
 
 def test_nothing_shows_unasked_or_from_a_thread(events):
@@ -106,13 +106,13 @@ def test_nothing_shows_unasked_or_from_a_thread(events):
     _ = train(newff([[-1, 1]], [2, 1]), P, P / 2)
     with ThreadPoolExecutor() as pool:
         pool.submit(run).result()
-    assert Window._open is None
+    assert ProgressWindow._open is None
 
 
 def test_a_backend_for_files_opens_no_window(events, monkeypatch):
     monkeypatch.setattr(FigureCanvasAgg, "required_interactive_framework", None)
     assert run()[1].num_epochs == 5
-    assert Window._open is None
+    assert ProgressWindow._open is None
 
 
 START = """

@@ -1,4 +1,4 @@
-"""The compiled bodies of `functions/elementary.py`, such as a tanh that vectorises."""
+"""The compiled bodies of `functions/replaceable.py`, such as a tanh that vectorises."""
 
 import math
 from typing import Any
@@ -9,7 +9,7 @@ from numba import types
 from numba.extending import intrinsic
 
 from nntoolbox.engine.compiled.jit import body_of
-from nntoolbox.functions import elementary
+from nntoolbox.functions import replaceable
 from nntoolbox.language.arrays import Matrix, Vector
 
 ROUNDER = 1.5 * 2.0**52  # Adding this rounds to a whole number, and leaves it in the low bits.
@@ -28,7 +28,7 @@ def _power_of_two(context: Any, rounded: Any) -> Any:
     return types.float64(types.float64), code
 
 
-@body_of(elementary.tanh, forceinline=True)
+@body_of(replaceable.tanh, forceinline=True)
 def _tanh(n: float) -> float:
     """Twenty times as fast as the C library's, and within 4 units of the last place.
 
@@ -47,7 +47,7 @@ def _tanh(n: float) -> float:
     return (less * even + more * odd) / (more * even + less * odd)
 
 
-@body_of(elementary.column_max)
+@body_of(replaceable.column_max)
 def _column_max(n: Matrix) -> Vector:
     largest = n[0].copy()
     for i in range(1, n.shape[0]):
@@ -56,7 +56,7 @@ def _column_max(n: Matrix) -> Vector:
     return largest
 
 
-@body_of(elementary.column_sum)
+@body_of(replaceable.column_sum)
 def _column_sum(n: Matrix) -> Vector:
     total = np.zeros(n.shape[1])
     for i in range(n.shape[0]):
@@ -65,7 +65,7 @@ def _column_sum(n: Matrix) -> Vector:
     return total
 
 
-@body_of(elementary.by_sign)
+@body_of(replaceable.by_sign)
 def _by_sign(signs: Vector, choices: Vector) -> Vector:
     chosen = np.empty(len(signs))
     for k, sign in enumerate(signs):

@@ -8,8 +8,8 @@ import numpy as np
 from nntoolbox.engine import passes
 from nntoolbox.engine.compiled.loops import SQUARES, copy_flat
 from nntoolbox.engine.compiled.memory import viewed
-from nntoolbox.engine.compiled.mode import COMPILED
-from nntoolbox.engine.compiled.records import Record, RecordType
+from nntoolbox.engine.compiled.mirrors import Mirror, MirrorType
+from nntoolbox.engine.compiled.numba_mode import COMPILED
 from nntoolbox.engine.compiled.vectors import LENGTH, load, plus_product, repeated, store
 from nntoolbox.engine.curvature import ByPairs
 from nntoolbox.engine.evaluator import Evaluator
@@ -21,15 +21,15 @@ sweep_packed = COMPILED.function(passes.sweep_packed)
 call_sweep_loss, call_sweep_packed = sweep_loss.by_name(), sweep_packed.by_name()
 
 
-class EvaluatorType(RecordType):
+class EvaluatorType(MirrorType):
     """Stands for `Evaluator`."""
 
 
-class SolverType(RecordType):
+class SolverType(MirrorType):
     """Stands for `Solver`."""
 
 
-def evaluator_record(evaluator: Evaluator, with_curvature: bool) -> Record:
+def evaluator_mirror(evaluator: Evaluator, with_curvature: bool) -> Mirror:
     """The same graph and data, with the memory that they need."""
     graph, data, samples = evaluator.graph, evaluator.data, evaluator.samples
     weights = np.full(graph.weight_count, math.nan)
@@ -44,7 +44,7 @@ def evaluator_record(evaluator: Evaluator, with_curvature: bool) -> Record:
         sweep_packed.prepare(wide, pairs, data, packed, True, 0, samples)
         fields |= {"deltas_frame": wide, "pairs": pairs, "packed": packed}
         fields |= {"places": by_pairs.places.ravel(), "unpacked": by_pairs.unpacked}
-    return Record(EvaluatorType, **fields)
+    return Mirror(EvaluatorType, **fields)
 
 
 @EvaluatorType.method
@@ -79,9 +79,9 @@ def curvature(self: Any, x: Vector) -> Matrix:
     return self.unpacked
 
 
-def solver_record(count: int) -> Record:
+def solver_mirror(count: int) -> Mirror:
     """Room to solve for so many weights."""
-    return Record(SolverType, matrix=scratch(count, LENGTH * (count // LENGTH + 1)))
+    return Mirror(SolverType, matrix=scratch(count, LENGTH * (count // LENGTH + 1)))
 
 
 @SolverType.method

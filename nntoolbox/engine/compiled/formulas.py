@@ -16,10 +16,10 @@ from nntoolbox.engine.compiled.jit import (
     define,
     jitable,
 )
-from nntoolbox.functions import performance
+from nntoolbox.functions import losses
 from nntoolbox.functions.transfer_registry import Transfer
 
-callable_from_compiled(performance)
+callable_from_compiled(losses)
 
 
 @functools.cache
@@ -61,7 +61,7 @@ def call_on_layer(context: Any, address: Any, matrices: Any) -> Any:
 
 def _of_loss(part: str) -> Function:
     """A function that gives the `part` of the loss with this number."""
-    formulas = {f"f{k}": jitable(getattr(loss, part)) for k, loss in enumerate(performance.LOSSES)}
+    formulas = {f"f{k}": jitable(getattr(loss, part)) for k, loss in enumerate(losses.LOSSES)}
     cases = [f"    if number == {k}: return f{k}(t, y)" for k in range(len(formulas))]
     return jitable(define([f"def {part}(number, t, y):", *cases, "    return 0.0"], formulas))
 

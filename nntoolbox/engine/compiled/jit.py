@@ -182,25 +182,25 @@ def _keep_on_disk(compiler: Any) -> None:
     compiler._cache = _Cache(compiler._cache)
 
 
-class Table(np.ndarray):
+class RecordArray(np.ndarray):
     """Memory for like records, which compiled code reads as an array of them."""
 
     kind: Any
     owners: Sequence[Any]  # It only borrows their arrays.
 
     @staticmethod
-    def of(records: Sequence[Any]) -> "Table":
+    def of(records: Sequence[Any]) -> "RecordArray":
         """Room for these records."""
         kind, context = type_of(records[0]), cpu_target.target_context
         size = context.get_abi_sizeof(context.get_data_type(kind))
-        table = np.zeros(len(records), f"V{size}").view(Table)
+        table = np.zeros(len(records), f"V{size}").view(RecordArray)
         table.kind, table.owners = kind, records
         return table
 
 
 def type_of(value: Any) -> Any:
     """The type of `value`, the same whether or not the user's arrays are read-only."""
-    if isinstance(value, Table):
+    if isinstance(value, RecordArray):
         return numba.types.Array(value.kind, 1, "C")
     if isinstance(value, np.ndarray):
         assert value.flags.c_contiguous

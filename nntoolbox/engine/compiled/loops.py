@@ -12,8 +12,8 @@ from nntoolbox.engine.compiled.memory import viewed
 from nntoolbox.engine.compiled.products import STRIDE, add_outer, multiply
 from nntoolbox.engine.compiled.vectors import LENGTH, load, plus_product, repeated, store
 from nntoolbox.engine.frame import Frame, LayerView
-from nntoolbox.functions.elementary import dot
-from nntoolbox.functions.performance import LOSSES, SQUARE
+from nntoolbox.functions.losses import LOSSES, SQUARE
+from nntoolbox.functions.replaceable import dot
 from nntoolbox.language.arrays import Indices, Matrix, Vector
 
 SQUARES = LOSSES.index(SQUARE)

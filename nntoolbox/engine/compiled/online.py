@@ -8,18 +8,18 @@ from numba import carray
 from nntoolbox.engine.compiled import arithmetic, products  # noqa: F401  (Bodies of tanh and dot.)
 from nntoolbox.engine.compiled.jit import Entry, Function, callable_from_compiled, define, jitable
 from nntoolbox.engine.compiled.memory import on_stack
-from nntoolbox.engine.compiled.online_source import LONG_ROW, Source
+from nntoolbox.engine.compiled.online_source import LONG_ROW, LoopSource
 from nntoolbox.engine.frame import UNUSED
 from nntoolbox.engine.online import Learner
 from nntoolbox.engine.passes import Data
-from nntoolbox.functions import performance
-from nntoolbox.functions.elementary import dot
+from nntoolbox.functions import losses
+from nntoolbox.functions.replaceable import dot
 from nntoolbox.language.arrays import Indices, Matrix
 
 WORK_PER_CALL = 2**25  # Weights times steps. Compiled code hears Ctrl-C only between calls.
 IN_TURN = np.empty(0, np.intp)
 
-callable_from_compiled(performance)
+callable_from_compiled(losses)
 _loops: dict[str, Function] = {}
 
 
@@ -30,7 +30,7 @@ class CompiledLearner:
         graph, lessons = learner.graph, learner.lessons
         # Long inputs are read faster if each sample's lie together.
         by_sample = graph.input_rows >= LONG_ROW and not graph.memory_taps
-        source = Source(learner, data.error_weights.size > 0, by_sample, in_time, writes)
+        source = LoopSource(learner, data.error_weights.size > 0, by_sample, in_time, writes)
         if (text := "\n".join(source.lines)) not in _loops:
             names = {name: jitable(function) for name, function in source.functions.items()}
             tools = {"np": np, "carray": carray, "on_stack": on_stack, "dot": dot}

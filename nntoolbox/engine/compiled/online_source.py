@@ -4,7 +4,7 @@ Each sample waits for the one before, so only latency counts, and a loop that th
 unroll is twice as fast as one that reads a table. This is the one place where the walk through the
 layers is written a second time. The formulas that it calls are the same.
 
-Layer k has arrays n{k}, a{k}, their derivatives dn{k}, da{k}, and its errors e{k}.
+PlacedLayer k has arrays n{k}, a{k}, their derivatives dn{k}, da{k}, and its errors e{k}.
 """
 
 import inspect
@@ -13,9 +13,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from nntoolbox.engine.graph import Layer
+from nntoolbox.engine.graph import PlacedLayer
 from nntoolbox.engine.online import Learner, Lesson
-from nntoolbox.functions.rules import arguments
+from nntoolbox.functions.rule_registry import arguments
 
 Lines = Iterator[str]
 
@@ -30,7 +30,7 @@ TERMS |= {"u": "signal[i, 0]", "up": "signal[i, 0] * p"}
 SIGNALS = {"N": "n", "A": "a", "E": "e", "gA": "da"}
 
 
-class Run(NamedTuple):
+class Stretch(NamedTuple):
     """Rows that a layer reads and that lie together."""
 
     length: int
@@ -39,7 +39,7 @@ class Run(NamedTuple):
     start: int
 
 
-class Source:
+class LoopSource:
     """The lines of the loop, and the functions that they name."""
 
     def __init__(
@@ -92,7 +92,7 @@ class Source:
         for k, lesson in enumerate(self._learner.lessons):
             yield from self._update(k, lesson)
 
-    def _forward(self, k: int, layer: Layer) -> Lines:
+    def _forward(self, k: int, layer: PlacedLayer) -> Lines:
         size, transfer = layer.spec.size, layer.spec.transfer
         neurons = f"for i in range({size})"
         bias = f"x[{layer.weights.stop - size} + i]" if layer.spec.biased else "0.0"
@@ -146,7 +146,7 @@ class Source:
                 yield f"    da{k}[i] = {slope}(target, y) * (shares[known] * {scale}){known}"
             row += graph.layers[k].spec.size
 
-    def _backward(self, k: int, layer: Layer) -> Lines:
+    def _backward(self, k: int, layer: PlacedLayer) -> Lines:
         size, transfer = layer.spec.size, layer.spec.transfer
         neurons = f"for i in range({size})"
         if transfer.elementwise:
@@ -191,7 +191,7 @@ class Source:
         else:
             yield from lines
 
-    def _runs(self, layer: Layer, part: slice) -> Iterator[Run]:
+    def _runs(self, layer: PlacedLayer, part: slice) -> Iterator[Stretch]:
         rows = layer.reads[part]
         weights = layer.weights.start + part.start * layer.spec.size
         for run in np.split(rows, np.flatnonzero(np.diff(rows) != 1) + 1) if len(rows) else ():
@@ -199,9 +199,9 @@ class Source:
             if start in self._graph.ones:
                 element = "1.0"
             for k, source in enumerate(self._graph.layers):
-                if source.rows.start == run[0] < source.rows.stop:
+                if source.rows.start == run[0] and run[0] < source.rows.stop:
                     element, start = f"a{k}[{{}}]", 0
-            yield Run(len(run), weights, element, start)
+            yield Stretch(len(run), weights, element, start)
             weights += len(run) * layer.spec.size
 
     def _name(self, function: Any) -> str:
@@ -209,7 +209,7 @@ class Source:
         return function.__name__
 
 
-def _each_weight(run: Run, size: int, statement: str) -> Lines:
+def _each_weight(run: Stretch, size: int, statement: str) -> Lines:
     """Run `statement` for each weight k, from input p to neuron i. Inner loops cross neurons."""
     yield f"for j in range({run.length}):"
     yield f"    p = {run.element.format(f'{run.start} + j')}"

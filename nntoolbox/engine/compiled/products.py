@@ -10,7 +10,7 @@ from nntoolbox.engine.compiled.blas import dgemm
 from nntoolbox.engine.compiled.jit import UNCOUNTED, body_of, lean
 from nntoolbox.engine.compiled.memory import viewed
 from nntoolbox.engine.compiled.vectors import LENGTH, load, plus_product, repeated, store, summed
-from nntoolbox.functions.elementary import dot
+from nntoolbox.functions.replaceable import dot
 from nntoolbox.language.arrays import Matrix, Vector
 
 STRIDE = 2 * LENGTH  # The loops serve blocks whose width is a multiple of this.

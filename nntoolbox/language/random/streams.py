@@ -56,7 +56,7 @@ class Streams:
 
     def control(self, function: str, name: str, *values: Any) -> Any:
         """``rand(name)`` reports a generator's state; ``rand(name, value)`` sets and selects it."""
-        names = [*LEGACY[function], *["twister"] * (function == "rand")]
+        names = [*LEGACY[function], "twister"] if function == "rand" else [*LEGACY[function]]
         if name.lower() not in names or len(values) > 1:
             forms = ", ".join(f"{function}({known!r}, 0)" for known in names)
             raise ValueError(f"{function} takes sizes, or a generator and one seed: {forms}.")

@@ -2,7 +2,7 @@
 
 from typing import Any, ClassVar
 
-from nntoolbox.language.values import choice, flat, is_graphics
+from nntoolbox.matlab.conversions import choice, flat, is_graphics
 from nntoolbox.matlab.graphics.curves import STROKE, THINNEST
 from nntoolbox.matlab.graphics.figures import current_window, drawing
 from nntoolbox.matlab.graphics.nodes import Node, Properties, data_and_options, pairs_of, row

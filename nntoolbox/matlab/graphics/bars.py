@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.language.indexing import Array, as_array, as_value
-from nntoolbox.language.values import UnsupportedError, choice, doubles, flat
+from nntoolbox.matlab.conversions import UnsupportedError, choice, doubles, flat
 from nntoolbox.matlab.graphics import curves, regions, texts
 from nntoolbox.matlab.graphics.charts import add_lines, groups_of, series
 from nntoolbox.matlab.graphics.figures import (
@@ -47,7 +47,8 @@ def _stack(frame: Frame, kind: type[regions.Area], data: Sequence[Any], style: P
 def _bars(arguments: Sequence[Any], letter: str, kind: type[regions.Bar] = regions.Bar) -> Any:
     data, rest = data_and_options(arguments)
     style: Properties = {"horizontal": "on" if letter == "y" else "off"}
-    if len(data) == 3 or (len(data) == 2 and flat(data[1]).size == 1 < flat(data[0]).size):
+    ends_with_width = len(data) == 2 and flat(data[1]).size == 1 and flat(data[0]).size > 1
+    if len(data) == 3 or ends_with_width:
         style["barwidth"] = data.pop()
     while rest and isinstance(rest[0], str):
         layout = next((name for name in LAYOUTS if name.startswith(rest[0].lower())), None)

@@ -9,7 +9,8 @@ import numpy as np
 
 from nntoolbox.language.indexing import Array, as_array
 from nntoolbox.language.messages import dimensions
-from nntoolbox.language.values import (
+from nntoolbox.matlab.calling import feval
+from nntoolbox.matlab.conversions import (
     Function,
     UnsupportedError,
     as_text,
@@ -18,7 +19,6 @@ from nntoolbox.language.values import (
     flat,
     is_text,
 )
-from nntoolbox.matlab.calling import feval
 from nntoolbox.matlab.graphics import curves, grids
 from nntoolbox.matlab.graphics.figures import current_frame, drawing, new_plot, on_axes, select
 from nntoolbox.matlab.graphics.frames import Frame
@@ -93,13 +93,10 @@ def add_lines(
     return made
 
 
-@on_axes
+@on_axes(also="comet")
 def plot(*arguments: Any) -> Any:
     """Draw lines: ``plot(y)``, ``plot(x, y)``, ``plot(x1, y1, 'r+', x2, y2, 'LineWidth', 2)``."""
     return handles(add_lines(new_plot(), arguments))
-
-
-drawing(plot, "comet", takes_axes=True)
 
 
 def _scaled_plot(arguments: Sequence[Any], **scales: str) -> Any:
@@ -389,5 +386,7 @@ def _starting_afresh(layer: Function) -> Function:
     return draw
 
 
-for _layer in (vectors.plotpv, vectors.plotv, vectors.plotvec, maps.plotsom):
-    drawing(_starting_afresh(_layer))
+plotpv = drawing(_starting_afresh(vectors.plotpv))
+plotv = drawing(_starting_afresh(vectors.plotv))
+plotvec = drawing(_starting_afresh(vectors.plotvec))
+plotsom = drawing(_starting_afresh(maps.plotsom))

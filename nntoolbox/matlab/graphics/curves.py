@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 import numpy as np
 
 from nntoolbox.language.indexing import Array
-from nntoolbox.language.values import flat
+from nntoolbox.matlab.conversions import flat
 from nntoolbox.matlab.graphics.nodes import EMPTY, Node, Properties, row
 from nntoolbox.matlab.graphics.rulers import NOTHING, extent_of
 from nntoolbox.matlab.graphics.styles import BLACK, INK, MARKERS, is_rgb, paint

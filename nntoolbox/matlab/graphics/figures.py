@@ -2,12 +2,11 @@
 
 import contextlib
 import functools
-import inspect
 import sys
 import warnings
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, overload
 
 import numpy as np
 
@@ -15,8 +14,15 @@ from nntoolbox.files.paths import target_file
 from nntoolbox.language.arrays import as_count, as_number
 from nntoolbox.language.indexing import as_array, as_value
 from nntoolbox.language.messages import warn
-from nntoolbox.language.values import Function, UnsupportedError, as_text, choice, flat, is_graphics
 from nntoolbox.matlab import session
+from nntoolbox.matlab.conversions import (
+    Function,
+    UnsupportedError,
+    as_text,
+    choice,
+    flat,
+    is_graphics,
+)
 from nntoolbox.matlab.graphics import printing
 from nntoolbox.matlab.graphics.frames import Frame
 from nntoolbox.matlab.graphics.nodes import data_and_options, pairs_of
@@ -29,7 +35,7 @@ from nntoolbox.matlab.graphics.windows import (
     pyplot,
     window,
 )
-from nntoolbox.matlab.registry import export, helper
+from nntoolbox.matlab.registry import Offered, export, helper
 from nntoolbox.plots import diagram
 from nntoolbox.plots.canvas import PICTURE
 
@@ -38,15 +44,24 @@ DEVICES = {"jpeg": "jpg", "tiff": "tif", "tiffn": "tif"}
 DEVICES |= dict.fromkeys(("epsc", "eps2", "epsc2"), "eps")
 
 
-def drawing(function: Any = None, name: str = "", **facts: Any) -> Any:
+@overload
+def drawing(function: Offered, **facts: Any) -> Offered: ...
+@overload
+def drawing(**facts: Any) -> Callable[[Offered], Offered]: ...
+def drawing(function: Any = None, **facts: Any) -> Any:
     """Offer a function that has to do with figures. As a statement, it shows no handle."""
-    return export(function, name, **{"draws": True, "acts": True, "is_quiet": True} | facts)
+    facts = {"draws": True, "acts": True, "is_quiet": True} | facts
+    return export(function, **facts)
 
 
-def on_axes(function: Function | None = None, name: str = "", **facts: Any) -> Any:
+@overload
+def on_axes(function: Function) -> Function: ...
+@overload
+def on_axes(**facts: Any) -> Callable[[Function], Function]: ...
+def on_axes(function: Function | None = None, **facts: Any) -> Any:
     """Offer a function that may be given its axes first, or as its ``'Parent'``."""
     if function is None:
-        return functools.partial(on_axes, name=name, **facts)
+        return functools.partial(on_axes, **facts)
 
     @functools.wraps(function)
     def call(*arguments: Any, **options: Any) -> Any:
@@ -63,19 +78,7 @@ def on_axes(function: Function | None = None, name: str = "", **facts: Any) -> A
         finally:
             state.given_axes = before
 
-    return drawing(call, name, takes_axes=True, **facts)
-
-
-def bound(function: Function, first: str, name: str) -> Function:
-    """`function` with its first argument filled in, as a function of this name: x for `xlim`."""
-
-    @functools.wraps(function)
-    def call(*arguments: Any, **options: Any) -> Any:
-        return function(first, *arguments, **options)
-
-    call.__name__ = call.__qualname__ = name
-    call.__signature__ = inspect.signature(functools.partial(function, first))  # type: ignore[attr-defined]
-    return call
+    return drawing(call, takes_axes=True, **facts)
 
 
 def current_window() -> Window:
@@ -277,14 +280,11 @@ def serve_windows(is_done: Callable[[], bool]) -> None:
         gcf().canvas.start_event_loop(0.03)
 
 
-@drawing
+@drawing(also="shg")
 def drawnow(*options: Any) -> None:
     """Bring the figures' windows up to date, if there are windows."""
     if _has_window():
         pyplot().pause(0.001)
-
-
-drawing(drawnow, "shg")
 
 
 def _save(handle: Any, name: Any, kind: str, *, resolution: float, is_cropped: bool) -> None:

@@ -8,7 +8,7 @@ import numpy as np
 from nntoolbox.language.cells import cell
 from nntoolbox.language.indexing import Array
 from nntoolbox.language.messages import warn
-from nntoolbox.language.values import column_of, flat, is_graphics
+from nntoolbox.matlab.conversions import column_of, flat, is_graphics
 from nntoolbox.matlab.graphics import looks, rulers
 from nntoolbox.matlab.graphics.curves import AdoptedLine, Chart
 from nntoolbox.matlab.graphics.legends import Legend
@@ -222,12 +222,14 @@ class Frame(Node):
                 axis.set_major_formatter(ticker.FuncFormatter(rulers.tick_text))
         if f"{letter}ticklabel" in owner.values:
             ticks = list(flat(owner.get(f"{letter}tick")))
-            names = [typeset(name, owner["ticklabelinterpreter"]) for name in owner._names(letter)]
+            names = [
+                typeset(name, owner["ticklabelinterpreter"]) for name in owner.tick_names(letter)
+            ]
             axis.set_major_locator(ticker.FixedLocator(ticks))
             # MATLAB goes round again when there are more ticks than labels.
             axis.set_major_formatter(ticker.FixedFormatter(np.resize(names, len(ticks)).tolist()))
 
-    def _names(self, letter: str) -> list[str]:
+    def tick_names(self, letter: str) -> list[str]:
         """The labels of the ticks."""
         if f"{letter}ticklabel" not in self.values:
             return [rulers.tick_text(tick) for tick in flat(self.get(f"{letter}tick"))]
@@ -256,7 +258,7 @@ class Frame(Node):
         if part == "tick" and axis and name not in self.values:
             return row(rulers.shown_ticks(axis))
         if part == "ticklabel" and axis:
-            return cell.from_items(column_of(self._names(letter)))
+            return cell.from_items(column_of(self.tick_names(letter)))
         if name == "position":
             return row([rulers.tidy(x) for x in self.axes.get_position(original=True).bounds])
         if name == "colormap" and name not in self.values:

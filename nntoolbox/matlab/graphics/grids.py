@@ -7,7 +7,7 @@ import numpy as np
 
 from nntoolbox.language.indexing import Array
 from nntoolbox.language.messages import dimensions
-from nntoolbox.language.values import UnsupportedError, doubles, flat
+from nntoolbox.matlab.conversions import UnsupportedError, doubles, flat
 from nntoolbox.matlab.graphics.curves import DATA, STROKE, Chart
 from nntoolbox.matlab.graphics.nodes import EMPTY, Properties, row
 from nntoolbox.matlab.graphics.regions import Patch

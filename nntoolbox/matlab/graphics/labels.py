@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.language.indexing import as_array
-from nntoolbox.language.values import choice, class_name, flat, is_graphics, is_text
 from nntoolbox.matlab import session
-from nntoolbox.matlab.graphics.figures import bound, current_frame, current_window, drawing, on_axes
+from nntoolbox.matlab.conversions import choice, class_name, flat, is_graphics, is_text
+from nntoolbox.matlab.graphics.figures import current_frame, current_window, drawing, on_axes
 from nntoolbox.matlab.graphics.frames import Frame
 from nntoolbox.matlab.graphics.legends import Legend
 from nntoolbox.matlab.graphics.looks import OBLIQUE
@@ -58,7 +58,7 @@ def subtitle(words: Any, *options: Any) -> Any:
     return _write("subtitle", words, options)
 
 
-@drawing
+@drawing(also="suptitle")
 def sgtitle(words: Any, *options: Any) -> Any:
     """Put a title over the whole figure."""
     parent = current_window()
@@ -66,15 +66,25 @@ def sgtitle(words: Any, *options: Any) -> Any:
     return label.set({"string": words} | pairs_of(options))
 
 
-drawing(sgtitle, "suptitle")
+@on_axes
+def xlabel(words: Any, *options: Any) -> Any:
+    """Name the x axis."""
+    return _write("xlabel", words, options)
 
 
-def _label(letter: str, words: Any, *options: Any) -> Any:
-    """Name the axis."""
-    return _write(f"{letter}label", words, options)
+@on_axes
+def ylabel(words: Any, *options: Any) -> Any:
+    """Name the y axis."""
+    return _write("ylabel", words, options)
 
 
-def _property(name: str, value: Any = None) -> Any:
+@on_axes
+def zlabel(words: Any, *options: Any) -> Any:
+    """Name the z axis."""
+    return _write("zlabel", words, options)
+
+
+def _property(name: str, value: Any) -> Any:
     """Set this property of the axes, make it ``'auto'`` or ``'manual'``, or get it."""
     frame = current_frame()
     if value is None:
@@ -86,17 +96,88 @@ def _property(name: str, value: Any = None) -> Any:
     return None
 
 
-PROPERTY_FUNCTIONS = {"caxis": "clim", "clim": "clim", "daspect": "dataaspectratio"}
-for _letter in "xyz":
-    on_axes(bound(_label, _letter, f"{_letter}label"))
-    PROPERTY_FUNCTIONS |= {
-        f"{_letter}lim": f"{_letter}lim",
-        f"{_letter}ticks": f"{_letter}tick",
-        f"{_letter}ticklabels": f"{_letter}ticklabel",
-        f"{_letter}tickangle": f"{_letter}ticklabelrotation",
-    }
-for _function, _name in PROPERTY_FUNCTIONS.items():
-    on_axes(bound(_property, _name, _function))
+@on_axes
+def xlim(value: Any = None) -> Any:
+    """Set or get the limits of the x axis."""
+    return _property("xlim", value)
+
+
+@on_axes
+def ylim(value: Any = None) -> Any:
+    """Set or get the limits of the y axis."""
+    return _property("ylim", value)
+
+
+@on_axes
+def zlim(value: Any = None) -> Any:
+    """Set or get the limits of the z axis."""
+    return _property("zlim", value)
+
+
+@on_axes
+def xticks(value: Any = None) -> Any:
+    """Set or get the ticks of the x axis."""
+    return _property("xtick", value)
+
+
+@on_axes
+def yticks(value: Any = None) -> Any:
+    """Set or get the ticks of the y axis."""
+    return _property("ytick", value)
+
+
+@on_axes
+def zticks(value: Any = None) -> Any:
+    """Set or get the ticks of the z axis."""
+    return _property("ztick", value)
+
+
+@on_axes
+def xticklabels(value: Any = None) -> Any:
+    """Set or get the labels of the ticks of the x axis."""
+    return _property("xticklabel", value)
+
+
+@on_axes
+def yticklabels(value: Any = None) -> Any:
+    """Set or get the labels of the ticks of the y axis."""
+    return _property("yticklabel", value)
+
+
+@on_axes
+def zticklabels(value: Any = None) -> Any:
+    """Set or get the labels of the ticks of the z axis."""
+    return _property("zticklabel", value)
+
+
+@on_axes
+def xtickangle(value: Any = None) -> Any:
+    """Set or get the angle of the labels of the x axis."""
+    return _property("xticklabelrotation", value)
+
+
+@on_axes
+def ytickangle(value: Any = None) -> Any:
+    """Set or get the angle of the labels of the y axis."""
+    return _property("yticklabelrotation", value)
+
+
+@on_axes
+def ztickangle(value: Any = None) -> Any:
+    """Set or get the angle of the labels of the z axis."""
+    return _property("zticklabelrotation", value)
+
+
+@on_axes(also="caxis")
+def clim(value: Any = None) -> Any:
+    """Set or get the values at the ends of the colour map."""
+    return _property("clim", value)
+
+
+@on_axes
+def daspect(value: Any = None) -> Any:
+    """Set or get the lengths of data that look equal along the axes."""
+    return _property("dataaspectratio", value)
 
 
 @on_axes

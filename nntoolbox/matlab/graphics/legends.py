@@ -3,7 +3,7 @@
 from typing import Any, ClassVar
 
 from nntoolbox.language.cells import cell
-from nntoolbox.language.values import choice, column_of, flat
+from nntoolbox.matlab.conversions import choice, column_of, flat
 from nntoolbox.matlab.graphics.curves import Chart
 from nntoolbox.matlab.graphics.nodes import FONT, Node, Properties, font_of, row
 from nntoolbox.matlab.graphics.styles import BLACK, INK, WHITE, paint

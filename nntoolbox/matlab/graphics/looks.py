@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.language.values import flat
+from nntoolbox.matlab.conversions import flat
 from nntoolbox.matlab.graphics.nodes import EMPTY, FONT, Properties, font_of, row
 from nntoolbox.matlab.graphics.styles import BLACK, INK, ORDER, WHITE, paint
 

@@ -10,8 +10,8 @@ from nntoolbox.language.arrays import as_number
 from nntoolbox.language.cells import cell, copy
 from nntoolbox.language.indexing import Array, as_array, as_value
 from nntoolbox.language.messages import warn
-from nntoolbox.language.values import UnsupportedError, choice, column_of, doubles, flat, is_text
-from nntoolbox.matlab import session
+from nntoolbox.matlab import options, session
+from nntoolbox.matlab.conversions import UnsupportedError, column_of, doubles, flat, is_text
 from nntoolbox.matlab.graphics.styles import LINE_STYLES, is_rgb, read_color, read_marker
 from nntoolbox.matlab.graphics.tex import lines_of
 from nntoolbox.plots.canvas import LARGEST
@@ -188,8 +188,7 @@ def read_value(name: str, value: Any, default: Any) -> Any:
 def _read_word(name: str, value: Any, words: Sequence[str]) -> str:
     if words == ("on", "off") and not is_text(value):
         return "on" if as_number(value, f"The property {name}") else "off"
-    fitting = [word for word in words if isinstance(value, str) and word.startswith(value.lower())]
-    return choice(f"The property {name}", fitting[0] if len(fitting) == 1 else value, *words)
+    return options.word(f"The property {name}", value, *words)
 
 
 def text_value(lines: Sequence[str]) -> Any:

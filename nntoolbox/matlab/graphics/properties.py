@@ -9,14 +9,14 @@ from nntoolbox.language.cells import cell, copy
 from nntoolbox.language.indexing import as_array
 from nntoolbox.language.messages import warn
 from nntoolbox.language.structs import struct
-from nntoolbox.language.values import (
+from nntoolbox.matlab import session
+from nntoolbox.matlab.conversions import (
     UnsupportedError,
     as_text,
     choice,
     column_of,
     is_text,
 )
-from nntoolbox.matlab import session
 from nntoolbox.matlab.graphics.curves import Line
 from nntoolbox.matlab.graphics.figures import drawing, gcf, select
 from nntoolbox.matlab.graphics.frames import Frame

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 import numpy as np
 
 from nntoolbox.language.indexing import Array
-from nntoolbox.language.values import doubles, flat
+from nntoolbox.matlab.conversions import doubles, flat
 from nntoolbox.matlab.graphics import rulers
 from nntoolbox.matlab.graphics.curves import DATA, STROKE, Chart
 from nntoolbox.matlab.graphics.nodes import EMPTY, Properties, row

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.language.indexing import Array
-from nntoolbox.language.values import flat
+from nntoolbox.matlab.conversions import flat
 
 LETTERS = {
     "r": (1, 0, 0), "g": (0, 1, 0), "b": (0, 0, 1), "c": (0, 1, 1),

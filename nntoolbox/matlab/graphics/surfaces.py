@@ -1,31 +1,25 @@
-"""Surfaces, contours and images, and the colour maps that they are drawn in."""
+"""Surfaces, contours and images."""
 
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
-from nntoolbox.language.arrays import as_count
 from nntoolbox.language.indexing import Array, as_array
-from nntoolbox.language.values import UnsupportedError, choice, doubles, flat, is_graphics
-from nntoolbox.matlab import session
+from nntoolbox.matlab.conversions import UnsupportedError, choice, doubles, flat, is_graphics
 from nntoolbox.matlab.graphics import curves, grids, rulers
 from nntoolbox.matlab.graphics.charts import spec_and_options
 from nntoolbox.matlab.graphics.figures import (
-    bound,
     current_frame,
-    current_window,
-    drawing,
     new_plot,
     on_axes,
 )
 from nntoolbox.matlab.graphics.frames import Frame
 from nntoolbox.matlab.graphics.nodes import Properties, data_and_options, pairs_of
-from nntoolbox.matlab.graphics.styles import MAP_LENGTH, color_map
+from nntoolbox.matlab.graphics.styles import color_map
 from nntoolbox.matlab.graphics.windows import node_of, nodes_of
 from nntoolbox.plots.canvas import LARGEST
 
-COLOR_MAPS = "gray jet hot cool hsv bone copper pink parula spring summer autumn winter lines"
 MESH: Properties = {"facecolor": "w", "edgecolor": "flat"}
 FIXED: Properties = {"xlimmode": "manual", "ylimmode": "manual"}
 
@@ -63,14 +57,10 @@ def surfc(*arguments: Any) -> Any:
     return _surface(arguments, {}, has_contours=True)
 
 
-@on_axes
+@on_axes(also="meshz waterfall")
 def mesh(*arguments: Any) -> Any:
     """Draw a surface as a net of coloured lines."""
     return _surface(arguments, MESH)
-
-
-drawing(mesh, "meshz", takes_axes=True)
-drawing(mesh, "waterfall", takes_axes=True)
 
 
 @on_axes
@@ -213,61 +203,6 @@ def quiver(*arguments: Any) -> Any:
     return curves.Quiver(frame).set(
         arrows | {"color": frame.next_color()} | style | spec_and_options(rest)
     )
-
-
-def _named_map(name: str, count: Any = MAP_LENGTH) -> Array:
-    """The rows of red, green and blue of the colour map of this name."""
-    return color_map(name, as_count(count, "The number of colours"))
-
-
-for _name in COLOR_MAPS.split():
-    drawing(bound(_named_map, _name, _name), is_quiet=False)
-
-
-@on_axes
-def colormap(*arguments: Any) -> Any:
-    """Colour the figure, or the axes given, by a named map or by rows of RGB; or get the map."""
-    owner, rest = session.current().given_axes or current_window(), list(arguments)
-    if rest and is_graphics(rest[0]):
-        [owner] = nodes_of(rest.pop(0))
-    for colors in rest:
-        if isinstance(colors, str):
-            name, _, count = colors.rstrip(")").partition("(")  # From: colormap gray(256)
-            name = choice("colormap", name, "default", *COLOR_MAPS.split())
-            colors = color_map(name, int(count) if count.isdigit() else MAP_LENGTH)
-        owner.set({"colormap": colors})
-    return owner.get("colormap")
-
-
-@on_axes
-def colorbar(*arguments: Any) -> Any:
-    """Show the scale of colours beside or below the axes, or take it ``'off'``."""
-    frame, words = current_frame(), [word.lower() for word in arguments if isinstance(word, str)]
-    if frame.colorbar:
-        frame.colorbar.remove()
-        frame.colorbar = None
-    if {"off", "delete", "hide"} & set(words):
-        return np.empty((0, 0))
-    is_level = any(word.startswith(("south", "north", "horiz")) for word in words)
-    frame.add_colorbar("horizontal" if is_level else "vertical")
-    options = pairs_of(arguments[len(arguments) % 2 :])
-    node = ColorBar(frame.parent, frame.colorbar.ax)
-    node.letter = "x" if is_level else "y"
-    return node.set(
-        {name: value for name, value in options.items() if name not in ("location", "peer")}
-    )
-
-
-class ColorBar(Frame):
-    """The axes of a colour bar, whose one ruler has names of its own."""
-
-    type = "colorbar"
-    letter = "y"
-
-    def full_name(self, word: str) -> str:
-        """Those names stand for the ones of x or y."""
-        own = {"label": "label", "ticks": "tick", "ticklabels": "ticklabel", "limits": "lim"}
-        return self.letter + own[word.lower()] if word.lower() in own else super().full_name(word)
 
 
 @on_axes

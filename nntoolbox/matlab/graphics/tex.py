@@ -7,7 +7,7 @@ from typing import Any
 
 from nntoolbox.language.indexing import as_array
 from nntoolbox.language.messages import warn
-from nntoolbox.language.values import flat, is_text, text_rows
+from nntoolbox.matlab.conversions import flat, is_text, text_rows
 from nntoolbox.matlab.formatting import num2str
 
 GREEK = (

@@ -8,7 +8,7 @@ import numpy as np
 
 from nntoolbox.language.arrays import as_count
 from nntoolbox.language.indexing import as_array
-from nntoolbox.language.values import UnsupportedError, class_name, flat, is_graphics
+from nntoolbox.matlab.conversions import UnsupportedError, class_name, flat, is_graphics
 from nntoolbox.matlab.graphics.frames import Frame
 from nntoolbox.matlab.graphics.looks import PER_INCH, in_inches
 from nntoolbox.matlab.graphics.nodes import EMPTY, Node, Properties, row

@@ -2,19 +2,20 @@
 
 import math
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
-from nntoolbox.functions.parameters import read_parameters
-from nntoolbox.functions.performance import PERFORMANCES
-from nntoolbox.functions.processes import row_limits
+from nntoolbox.functions.call_parameters import read_parameters
+from nntoolbox.functions.losses import PERFORMANCES, weight_decay
+from nntoolbox.functions.processing_steps import row_limits
 from nntoolbox.language.arrays import Matrix, as_matrix, as_number, is_absent
+from nntoolbox.language.blocks import as_blocks, joined
 from nntoolbox.language.cells import cell
 from nntoolbox.language.indexing import is_plain
 from nntoolbox.language.messages import dimensions
-from nntoolbox.language.sequences import as_blocks, joined
 from nntoolbox.language.structs import struct
+from nntoolbox.model.base import Model
 from nntoolbox.model.eras import LATE
 from nntoolbox.model.parameters import CHECKS
 from nntoolbox.model.plan import flattened, learning, matrix_places
@@ -25,16 +26,12 @@ from nntoolbox.model.weighting import (
     row_weights,
     target_ranges,
 )
-from nntoolbox.model.wiring import Wiring
-
-if TYPE_CHECKING:
-    from nntoolbox.model.network import Network
 
 PLAIN_SQUARES, PLAIN = ("mse", "sse"), {"regularization": 0.0, "normalization": "none"}
 MOST_ON_ONE_THREAD = 10_000  # BLAS shares out a longer sum, whose rounding would then vary.
 
 
-def performance(net: "Network", t: Matrix, y: Matrix) -> float:
+def performance(net: Model, t: Matrix, y: Matrix) -> float:
     """The performance of `net`, with outputs `y` for targets `t`."""
     return _measure(net.performFcn or "mse", t, y, net, vars(net.performParam))
 
@@ -43,7 +40,7 @@ def _measure(
     name: str, t: Matrix, y: Matrix, net: Any, param: Mapping[str, Any], ew: Matrix | None = None
 ) -> float:
     """In place of a network, `net` may be the vector of its weights."""
-    function, is_network = PERFORMANCES[name], isinstance(net, Wiring)
+    function, is_network = PERFORMANCES[name], isinstance(net, Model)
     if name in PLAIN_SQUARES and ew is None and param.items() <= PLAIN.items():
         with np.errstate(all="ignore"):
             if (quick := _squares(name, t - y)) is not None:
@@ -65,11 +62,7 @@ def _measure(
             terms *= row_weights(function, width, ranges)
         total = data * terms.sum(where=known) + (penalty * (x @ x) if penalty else 0)
         if name == "msesparse" and is_network:
-            total += (
-                param["L2WeightRegularization"]
-                / 2
-                * np.sum(flattened(net)[matrix_places(net)] ** 2)
-            )
+            total += weight_decay(flattened(net)[matrix_places(net)], param)
     return float(total)
 
 
@@ -105,7 +98,7 @@ def _of_network(name: str, net: Any, T: Any, Y: Any, *rest: Any, **named: Any) -
     return _measure(name, t, y, net, param, ew)
 
 
-def _error_weights(net: "Network", T: Any, t: Matrix, EW: Any) -> Matrix | None:
+def _error_weights(net: Model, T: Any, t: Matrix, EW: Any) -> Matrix | None:
     if is_missing(EW) or not t.size:
         return None
     if isinstance(T, cell):
@@ -120,13 +113,13 @@ def _called(name: str, args: tuple[Any, ...], named: dict[str, Any]) -> float:
     is_errors = len(args) == 1 and is_plain(args[0]) and name in PLAIN_SQUARES and not named
     if is_errors and (quick := _squares(name, args[0])) is not None:
         return quick
-    if len(args) >= 3 and isinstance(args[0], Wiring):
+    if len(args) >= 3 and isinstance(args[0], Model):
         return _of_network(name, *args, **named)
-    if not 0 < len(args) <= 3 or isinstance(args[0], Wiring) or named:
+    if not 0 < len(args) <= 3 or isinstance(args[0], Model) or named:
         raise TypeError(f"Call {name}(E), {name}(T, Y) or {name}(net, T, Y, EW, 'name', value).")
 
     first, weights, param = joined(args[0], "E"), *(*args, None, None)[1:3]
-    if len(args) == 2 and name != "msereg" and not isinstance(weights, Wiring):
+    if len(args) == 2 and name != "msereg" and not isinstance(weights, Model):
         return _measure(name, *_pair(*args), np.empty(0), {})
     if name == "crossentropy":
         raise TypeError("crossentropy needs targets and outputs: crossentropy(T, Y).")
@@ -135,7 +128,7 @@ def _called(name: str, args: tuple[Any, ...], named: dict[str, Any]) -> float:
 
 def _weights_and_fields(name: str, X: Any, PP: Any) -> tuple[Any, Mapping[str, Any]]:
     """Read the classic arguments: a network or its weights, and a struct of parameters."""
-    if isinstance(X, Wiring):
+    if isinstance(X, Model):
         net: Any = X
         weights, fields = net, vars(net.performParam)
     else:
@@ -150,7 +143,7 @@ def _weights_and_fields(name: str, X: Any, PP: Any) -> tuple[Any, Mapping[str, A
 
 def _normalised(name: str, args: tuple[Any, ...], named: dict[str, Any]) -> float:
     """Version 6's ``(E, Y, X, PP)``, where the targets are ``E + Y``."""
-    if any(isinstance(arg, Wiring) for arg in args[:2]):
+    if any(isinstance(arg, Model) for arg in args[:2]):
         return _called(name, args, named)
     if not 2 <= len(args) <= 4 or named:
         raise TypeError(
@@ -273,7 +266,7 @@ def crossentropy(*args: Any, **named: Any) -> float:
     return _called("crossentropy", args, named)
 
 
-def perform(net: "Network", T: Any, Y: Any, *rest: Any, **named: Any) -> float:
+def perform(net: Model, T: Any, Y: Any, *rest: Any, **named: Any) -> float:
     """The performance of outputs `Y` against targets `T`, by the network's own `performFcn`.
 
     Error weights and parameters may follow, as for `mse`.
@@ -283,6 +276,6 @@ def perform(net: "Network", T: Any, Y: Any, *rest: Any, **named: Any) -> float:
     >>> perform(newp([[0, 1]], 1), [0, 1, 1, 1], [0, 1, 1, 0])
     0.25
     """
-    if not isinstance(net, Wiring):
+    if not isinstance(net, Model):
         raise TypeError("perform takes a network, targets and outputs: perform(net, T, Y).")
     return _of_network(net.performFcn or "mse", net, T, Y, *rest, **named)

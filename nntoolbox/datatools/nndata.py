@@ -10,11 +10,11 @@ from typing import Any
 import numpy as np
 
 from nntoolbox.language.arrays import Matrix, as_count, as_counts, as_number, is_absent
+from nntoolbox.language.blocks import Block, as_blocks, joined
 from nntoolbox.language.cells import cell
 from nntoolbox.language.memory import require_memory
 from nntoolbox.language.nargout import outputs
 from nntoolbox.language.random import rand
-from nntoolbox.language.sequences import Block, as_blocks, joined
 
 ELEMENTS, TIMESTEPS, SAMPLES = range(3)  # The axes of a block.
 UNITS = ("element", "time step", "sample")

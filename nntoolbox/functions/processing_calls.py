@@ -5,13 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.functions.parameters import read_parameters
-from nntoolbox.functions.processes import PROCESSES
+from nntoolbox.functions.call_parameters import read_parameters
+from nntoolbox.functions.processing_steps import PROCESSES
 from nntoolbox.language.arrays import Matrix, as_matrix
+from nntoolbox.language.blocks import by_columns, joined
 from nntoolbox.language.cells import cell
 from nntoolbox.language.messages import dimensions
 from nntoolbox.language.nargout import outputs
-from nntoolbox.language.sequences import by_columns, joined
 from nntoolbox.language.structs import struct
 
 TITLES = {

@@ -67,7 +67,7 @@ class Settings:
 settings = Settings()
 
 
-class Pace:
+class Meter:
     """The work that one call has done, and the mode that it has come to."""
 
     def __init__(self) -> None:

@@ -5,13 +5,13 @@ import functools
 import numpy as np
 
 from nntoolbox.engine.frame import LayerView
-from nntoolbox.engine.graph import Layer
+from nntoolbox.engine.graph import PlacedLayer
 from nntoolbox.language.arrays import Matrix
 
 
 def _terms(view: LayerView) -> list[Matrix]:
     """The weighted input of each link, and then the bias."""
-    layer: Layer = view.mixed
+    layer: PlacedLayer = view.general
     terms = [
         link.function.formula(view.weights[part].T, view.z[part])
         for link, part in zip(layer.spec.links, layer.parts, strict=True)
@@ -21,13 +21,13 @@ def _terms(view: LayerView) -> list[Matrix]:
 
 def net_input(view: LayerView) -> Matrix:
     """Combine the weighted inputs and the bias."""
-    combine = view.mixed.spec.net_input
+    combine = view.general.spec.net_input
     return functools.reduce(combine, _terms(view) or [combine.identity])
 
 
 def derivatives(view: LayerView) -> tuple[Matrix, Matrix]:
     """Pass `dn` back to the weights and to `z`, keeping each (row, neuron, sample) apart."""
-    layer: Layer = view.mixed
+    layer: PlacedLayer = view.general
     terms = _terms(view)
     by_weights, by_z = np.zeros((2, *view.weights.shape, view.dn.shape[1]))
 

@@ -9,7 +9,6 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.files.networks import autoencoder_from, fields_of, network_from
 from nntoolbox.functions.division import memberships
 from nntoolbox.language.cells import cell
 from nntoolbox.language.indexing import Array, as_array, as_value
@@ -19,6 +18,7 @@ from nntoolbox.language.structs import struct
 from nntoolbox.language.tables import Table, as_table
 from nntoolbox.model.autoencoder import Autoencoder
 from nntoolbox.model.network import Network
+from nntoolbox.model.saving import autoencoder_from, fields_of, network_from
 
 Types = dict[str, list[Any]]  # ["network"], ["dict"], ["array", "float64", [5]] and the like.
 

@@ -3,10 +3,11 @@
 import inspect
 from typing import Any
 
-from nntoolbox.functions.trainers import TRAINERS
+from nntoolbox.functions.trainer_registry import TRAINERS
 from nntoolbox.language.nargout import SeveralOutputs, outputs
+from nntoolbox.model.base import require_network
 from nntoolbox.model.eras import V4
-from nntoolbox.model.network import Network, require_network
+from nntoolbox.model.network import Network
 from nntoolbox.training.train import train
 
 DOC = """{summary}

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from nntoolbox.functions.rules import learning_rule
+from nntoolbox.functions.rule_registry import learning_rule
 from nntoolbox.language.arrays import Matrix
 from nntoolbox.language.random import rand
 

@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 
+from nntoolbox.language.blocks import Block, as_blocks, by_columns, joined
 from nntoolbox.language.cells import cell
 from nntoolbox.language.memory import require_memory
 from nntoolbox.language.messages import dimensions
 from nntoolbox.language.nargout import outputs
-from nntoolbox.language.sequences import Block, as_blocks, by_columns, joined
 
 
 @np.errstate(all="ignore")

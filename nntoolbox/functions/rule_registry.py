@@ -57,7 +57,7 @@ class Rule:
     @property
     def built_in(self) -> bool:
         """Whether the formula is one of ours, which are known to compile."""
-        return self.formula.__module__ == "nntoolbox.functions.learning"
+        return self.formula.__module__ == "nntoolbox.functions.learning_rules"
 
     @functools.cached_property
     def needs(self) -> frozenset[str]:

@@ -10,7 +10,7 @@ from nntoolbox.engine.compiled.formulas import addresses
 from nntoolbox.engine.compiled.jit import (
     UNCOUNTED,
     Entry,
-    Table,
+    RecordArray,
     callable_from_compiled,
     define,
     jitable,
@@ -18,10 +18,10 @@ from nntoolbox.engine.compiled.jit import (
 from nntoolbox.engine.compiled.memory import borrowed
 from nntoolbox.engine.compiled.products import STRIDE
 from nntoolbox.engine.frame import Frame
-from nntoolbox.engine.modes import Mode
+from nntoolbox.engine.numpy_mode import Mode
 from nntoolbox.engine.workers import one_blas_thread
-from nntoolbox.functions.performance import LOSSES, Loss
-from nntoolbox.functions.rules import arguments
+from nntoolbox.functions.losses import LOSSES, Loss
+from nntoolbox.functions.rule_registry import arguments
 
 callable_from_compiled(passes, **UNCOUNTED)
 one_blas_thread.extend()  # scipy's BLAS has just been loaded.
@@ -53,14 +53,14 @@ class CompiledMode(Mode):
     def frame(self, frame: Frame) -> Frame:
         """The same arrays, with numbers in place of Python's objects."""
         layers = [
-            layer._replace(transfer=addresses(layer.transfer), mixed=False)
+            layer._replace(transfer=addresses(layer.transfer), general=False)
             for layer in frame.layers
         ]
         return frame._replace(layers=self.listed(layers))
 
     def listed(self, records: Sequence[Any]) -> Any:
         """The records themselves, side by side in memory."""
-        table = Table.of(records)
+        table = RecordArray.of(records)
         for place, record in enumerate(records):
             _entry(_enter, type(record).__name__)(table, place, record)
         return table

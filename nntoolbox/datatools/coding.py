@@ -1,19 +1,18 @@
-"""Small functions that prepare and summarise data."""
+"""Describe inputs by their ranges or combinations, and classes by numbers or vectors."""
 
 import math
 from typing import Any
 
 import numpy as np
 
-from nntoolbox.functions.processes import row_limits
-from nntoolbox.language.arrays import Matrix, as_count, as_matrix, as_number, require_finite
+from nntoolbox.datatools.sequences import seq2con
+from nntoolbox.functions.processing_steps import row_limits
+from nntoolbox.language.arrays import Matrix, as_count, as_matrix
+from nntoolbox.language.blocks import by_columns, joined
 from nntoolbox.language.cells import cell
 from nntoolbox.language.memory import require_memory
 from nntoolbox.language.messages import dimensions
 from nntoolbox.language.nargout import outputs
-from nntoolbox.language.random import rand, randn
-from nntoolbox.language.random.streams import rng
-from nntoolbox.language.sequences import by_columns, joined, seq2con
 
 
 def minmax(P: Any) -> Any:
@@ -145,135 +144,3 @@ def combvec(*matrices: Any) -> Matrix:
         result[row : row + height].reshape(shape)[:] = part[:, None, :, None]
         row, run = row + height, run * width
     return result
-
-
-@np.errstate(all="ignore")
-def _unit_columns(matrix: Matrix) -> Matrix:
-    largest = abs(matrix).max(axis=0, initial=0)
-    scaled = matrix / largest  # So that no square overflows.
-    scaled[:, largest == 0] = 1
-    scaled /= np.sqrt(np.einsum("ij,ij->j", scaled, scaled))
-    return scaled
-
-
-def normc(M: Any) -> Any:
-    """Scale each column to length 1. A column of zeros becomes one of equal values.
-
-    Examples
-    --------
-    >>> normc([[3, 0], [4, 2]])
-    array([[0.6, 0. ],
-           [0.8, 1. ]])
-    """
-    return by_columns(_unit_columns, M, "M")
-
-
-def normr(M: Any) -> Matrix:
-    """Scale each row to length 1. A row of zeros becomes one of equal values.
-
-    Examples
-    --------
-    >>> normr([[3, 4], [0, 2]])
-    array([[0.6, 0.8],
-           [0. , 1. ]])
-    """
-    return _unit_columns(as_matrix(M, "M").T).T
-
-
-@np.errstate(all="ignore")
-def pnormc(X: Any, R: Any = 1) -> Matrix:
-    """Add a row that brings each column to length `R`, keeping the values that it has.
-
-    Examples
-    --------
-    >>> pnormc([[3, 0]], 5)
-    array([[3., 0.],
-           [4., 5.]])
-    """
-    x, radius = as_matrix(X, "X"), as_number(R, "R")
-    lengths = np.linalg.norm(x, axis=0)
-    if (longest := np.fmax.reduce(lengths, initial=0)) > radius * (1 + 1e-12):
-        raise ValueError(f"A column of X has length {longest:g}, so R must be at least that.")
-    return np.vstack([x, np.sqrt(np.maximum((radius - lengths) * (radius + lengths), 0))])
-
-
-@np.errstate(all="ignore")
-def quant(x: Any, q: Any = 1) -> Any:
-    """Round to the nearest multiple of `q`. As in MATLAB, halves go away from zero.
-
-    Examples
-    --------
-    >>> quant([1.3, 0.25, -0.25], 0.5)
-    array([[ 1.5,  0.5, -0.5]])
-    """
-    step = as_number(q, "q")
-    if not 0 < abs(step) < math.inf:
-        raise ValueError(f"q must be finite and not 0, but it is {step:g}.")
-
-    def rounded(matrix: Matrix) -> Matrix:
-        fraction, whole = np.modf(matrix / step)
-        return (whole + np.trunc(2 * fraction)) * step
-
-    return by_columns(rounded, x, "x")
-
-
-def nngenc(X: Any, C: Any, N: Any, D: Any = 1) -> Matrix:
-    """Make clusters of random points.
-
-    Parameters
-    ----------
-    X : array_like
-        One row ``[min, max]`` for each dimension: the box that holds the centres.
-    C, N : int
-        The number of clusters, and of points in each.
-    D : float
-        The standard deviation of the points around their centre.
-
-    Returns
-    -------
-    numpy.ndarray
-        ``C * N`` columns, from each cluster in turn.
-
-    Examples
-    --------
-    >>> nngenc([[0, 1], [0, 1]], 8, 10, 0.05).shape
-    (2, 80)
-    """
-    bounds, clusters, points = as_matrix(X, "X"), as_count(C, "C"), as_count(N, "N")
-    deviation = as_number(D, "D")
-    if bounds.shape[1] != 2:
-        raise ValueError(f"X must have rows [min, max], but it is {dimensions(bounds.shape)}.")
-    require_finite(bounds, "X")
-    if not 0 <= deviation < math.inf:
-        raise ValueError(f"D must be finite and at least 0, not {deviation:g}.")
-    size = 32.0 * max(len(bounds), 1) * max(clusters, 1) * max(points, 1)
-    require_memory(size, f"Making {clusters:g} clusters of {points:g} points", "Check C and N.")
-    low, high = row_limits(bounds)
-    with np.errstate(all="ignore"):
-        centres = rand(len(bounds), clusters) * (high - low) + low
-        return np.tile(centres, points) + deviation * randn(len(bounds), clusters * points)
-
-
-def setdemorandstream(seed: Any = 0) -> None:
-    """Seed the random numbers, as the toolbox's examples do. It is ``rng(seed, 'twister')``.
-
-    Examples
-    --------
-    >>> setdemorandstream(1)
-    >>> rand()
-    0.417022004702574
-    """
-    rng(as_count(seed, "The seed"), "twister")
-
-
-def nntwarn(state: Any) -> None:
-    """Accept 'on' or 'off', which in MATLAB switch the warnings about obsolete functions.
-
-    No function is obsolete here, so there are no such warnings to switch.
-
-    Examples
-    --------
-    >>> nntwarn('off')
-    """
-    if not (isinstance(state, str) and state.lower() in ("on", "off")):
-        raise ValueError("Write nntwarn('on') or nntwarn('off').")

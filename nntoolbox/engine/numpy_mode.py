@@ -6,7 +6,7 @@ from typing import Any
 from nntoolbox.engine.frame import Frame
 from nntoolbox.engine.graph import Graph
 from nntoolbox.engine.loading import compiled_module
-from nntoolbox.functions.performance import Loss
+from nntoolbox.functions.losses import Loss
 
 
 class Mode:
@@ -49,5 +49,5 @@ NUMPY = Mode()
 
 def mode_for(graph: Graph, compiled: bool) -> Mode:
     """The compiled mode if that is asked for and the graph allows it. Only this loads numba."""
-    module = compiled and graph.compilable and compiled_module("mode")
+    module = compiled and graph.compilable and compiled_module("numba_mode")
     return module.COMPILED if module else NUMPY

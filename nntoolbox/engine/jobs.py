@@ -6,8 +6,8 @@ from nntoolbox.engine.curvature import JacobianRows
 from nntoolbox.engine.evaluator import Evaluator, SmallEvaluator
 from nntoolbox.engine.frame import UNUSED, Frame, new_frame
 from nntoolbox.engine.graph import Graph
-from nntoolbox.engine.modes import NUMPY, mode_for
-from nntoolbox.engine.pace import Pace, forward_cost
+from nntoolbox.engine.metering import Meter, forward_cost
+from nntoolbox.engine.numpy_mode import NUMPY, mode_for
 from nntoolbox.engine.passes import Data, forward, sweep_outputs
 from nntoolbox.engine.primitives import rescale
 from nntoolbox.engine.recurrence import (
@@ -21,18 +21,18 @@ from nntoolbox.language.arrays import Matrix, Vector
 from nntoolbox.language.memory import require_memory
 
 
-def evaluator(graph: Graph, data: Data, batch: int, pace: Pace) -> Evaluator:
+def evaluator(graph: Graph, data: Data, batch: int, meter: Meter) -> Evaluator:
     """An evaluator for data whose columns run through time, `batch` sequences at each step."""
     inputs, targets, weights = data
     if graph.memory_taps and inputs.shape[1] > batch:
         data = Data(np.array(inputs, order="C"), np.ascontiguousarray(targets), weights)
-        return RecurrentEvaluator(graph, data, pace, batch)
+        return RecurrentEvaluator(graph, data, meter, batch)
     if weights.size:
         inputs, targets, weights = data.part(np.flatnonzero(~np.isnan(targets).all(axis=0)))
         weights = UNUSED if (weights == 1).all() else weights
     data = Data(np.ascontiguousarray(inputs), np.ascontiguousarray(targets), weights)
-    small = forward_cost(graph, targets.shape[1]) < SmallEvaluator.LARGEST and not pace.compiled
-    return (SmallEvaluator if small else Evaluator)(graph, data, pace)
+    small = forward_cost(graph, targets.shape[1]) < SmallEvaluator.LARGEST and not meter.compiled
+    return (SmallEvaluator if small else Evaluator)(graph, data, meter)
 
 
 def jacobian(graph: Graph, x: Vector, data: Data, batch: int) -> Matrix:
@@ -90,12 +90,12 @@ class Simulator:
         return outputs
 
     def _in_blocks(self, x: Vector, inputs: Matrix) -> Matrix:
-        graph, samples, pace = self.graph, inputs.shape[1], Pace()
+        graph, samples, meter = self.graph, inputs.shape[1], Meter()
         job = f"The output for {samples} samples"
         require_memory(8.0 * len(graph.output_rows) * samples, job, "Pass fewer columns at once.")
         cost = forward_cost(graph, samples)
-        pace.foresee(cost / 4)  # Compiling saves less here than in training.
-        mode = mode_for(graph, pace.compiled)
+        meter.foresee(cost / 4)  # Compiling saves less here than in training.
+        mode = mode_for(graph, meter.compiled)
         width = mode.width(samples, mode.widest(graph))
         lanes = Lanes(samples, width, cost)
         # numpy is faster in place, but a compiled loop vectorises only between separate arrays.
@@ -111,10 +111,10 @@ class Simulator:
 
     def remember(self, x: Vector, inputs: Matrix, batch: int) -> None:
         """Fill in the memory taps of `inputs`, which already hold the initial states."""
-        columns, pace = inputs.shape[1], Pace()
+        columns, meter = inputs.shape[1], Meter()
         if self.graph.memory_taps and columns > batch:
-            pace.foresee(stepping_cost(self.graph, columns, batch))
-            mode = mode_for(self.graph, pace.compiled)
+            meter.foresee(stepping_cost(self.graph, columns, batch))
+            mode = mode_for(self.graph, meter.compiled)
             with one_blas_thread, np.errstate(all="ignore"):
                 Stepper(self.graph, x.copy(), columns, batch, mode).remember(inputs)
 

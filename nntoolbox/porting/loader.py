@@ -17,13 +17,13 @@ import numpy as np
 import nntoolbox
 from nntoolbox.matlab.calling import Handle, call_record
 from nntoolbox.matlab.errors import SOURCE, MatlabError, undefined
-from nntoolbox.matlab.kinds import CELL, COUNT, NETWORK, Kind, kind_of
+from nntoolbox.matlab.kinds import NETWORK, Kind, kind_of
 from nntoolbox.matlab.library import METHODS, library
 from nntoolbox.matlab.registry import RECORDS, Record
 from nntoolbox.matlab.session import Session
 from nntoolbox.porting import commands, nodes, parsing, syntax
 from nntoolbox.porting.evaluation import changed_in
-from nntoolbox.porting.facts import ABSENT, MAYBE, PRESENT, Context, Facts, Unit, Variable
+from nntoolbox.porting.facts import ABSENT, MAYBE, PRESENT, Context, Facts, Unit, Variable, on_entry
 from nntoolbox.porting.inference import infer
 from nntoolbox.porting.path import MEDDLING, Folders
 from nntoolbox.porting.scope import Scope
@@ -70,17 +70,9 @@ class Procedure(Handle):
         return variant(*arguments, nargout=nargout)
 
     def _compiled(self, given: Sequence[Kind]) -> Callable[..., Any]:
-        function, unit = (
-            self.definition,
-            Unit(self.source.file, self.definition.body, self.definition),
-        )
-        variables = dict.fromkeys(function.named, Variable())
-        variables |= {n: Variable(PRESENT, k) for n, k in zip(function.named, given, strict=False)}
-        variables |= dict.fromkeys(["nargin"], Variable(PRESENT, COUNT))
-        variables |= {"nargout": Variable(PRESENT, COUNT._replace(is_int=True))}
-        variables |= (
-            {"varargin": Variable(PRESENT, CELL)} if "varargin" in function.parameters else {}
-        )
+        function = self.definition
+        unit = Unit(self.source.file, function.body, function)
+        variables = on_entry(function, [Variable(PRESENT, kind) for kind in given])
         return self.source.compiled(
             unit, variables, lambda made: made.function(len(function.named))
         )

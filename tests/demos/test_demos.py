@@ -5,11 +5,10 @@ from pathlib import Path
 
 import pytest
 
-DEMOS = Path(__file__).parent.parent / "demos"
-SCRIPTS = [path for path in sorted(DEMOS.glob("*.py")) if "# %%" not in path.read_text("utf-8")]
+DEMOS = Path(__file__).parents[2] / "demos"
 
 
-@pytest.mark.parametrize("script", SCRIPTS, ids=lambda path: path.stem)
+@pytest.mark.parametrize("script", sorted(DEMOS.glob("*.py")), ids=lambda path: path.stem)
 def test_demo(script, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     runpy.run_path(str(script), run_name="__main__")

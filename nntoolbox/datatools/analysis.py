@@ -4,13 +4,13 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.functions.processes import row_means
+from nntoolbox.functions.processing_steps import row_means
 from nntoolbox.language.arrays import Matrix, Vector, as_count, is_absent, require_finite
+from nntoolbox.language.blocks import Block, as_blocks, joined
 from nntoolbox.language.cells import blank, cell
 from nntoolbox.language.memory import require_memory
 from nntoolbox.language.messages import dimensions
 from nntoolbox.language.nargout import outputs
-from nntoolbox.language.sequences import Block, as_blocks, joined
 
 
 def _pair(targets: Any, outputs: Any) -> tuple[Matrix, Matrix]:

@@ -1,4 +1,4 @@
-"""Objects for compiled code: records that have some of a Python object's fields, and methods."""
+"""Objects for compiled code: mirrors that have some of a Python object's fields, and methods."""
 
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -12,8 +12,8 @@ from nntoolbox.engine.compiled.jit import OPTIONS, Entry, Function, define, type
 from nntoolbox.engine.compiled.memory import borrowed
 
 
-class Record:
-    """A record that is yet to be made: a subclass of `RecordType`, and its fields."""
+class Mirror:
+    """A mirror that is yet to be made: a subclass of `MirrorType`, and its fields."""
 
     def __init__(self, kind: type, **fields: Any) -> None:
         self.fields = fields
@@ -22,12 +22,12 @@ class Record:
         )
 
     def leaves(self) -> Iterator[Any]:
-        """The values of its fields, and of those of the records in them."""
+        """The values of its fields, and of those of the mirrors in them."""
         for each in self.fields.values():
-            yield from each.leaves() if isinstance(each, Record) else [each]
+            yield from each.leaves() if isinstance(each, Mirror) else [each]
 
 
-class RecordType(types.StructRef):
+class MirrorType(types.StructRef):
     """Each subclass has its own methods. It must lie at the top of a module, to be cached."""
 
     def __init_subclass__(cls) -> None:
@@ -48,23 +48,23 @@ class RecordType(types.StructRef):
 _entries: dict[Any, Entry] = {}
 
 
-def prepared(statement: str, names: dict[str, Any], **records: Record) -> Callable[[], Any]:
-    """Compile `statement`, which uses `names` and these records, and give a way to run it."""
+def prepared(statement: str, names: dict[str, Any], **mirrors: Mirror) -> Callable[[], Any]:
+    """Compile `statement`, which uses `names` and these mirrors, and give a way to run it."""
     lines, kinds = ["def run(leaves):", "    leaf = borrowed(leaves)"], {}
-    leaves = tuple(leaf for record in records.values() for leaf in record.leaves())
+    leaves = tuple(leaf for mirror in mirrors.values() for leaf in mirror.leaves())
     places = iter(range(len(leaves)))
 
-    def make(name: str, record: Record) -> str:
-        kinds[f"{name}_type"] = record.type
+    def make(name: str, mirror: Mirror) -> str:
+        kinds[f"{name}_type"] = mirror.type
         lines.append(f"    {name} = new({name}_type)")
-        for field, each in record.fields.items():
-            is_record = isinstance(each, Record)
-            value = make(f"{name}_{field}", each) if is_record else f"leaf[{next(places)}]"
+        for field, each in mirror.fields.items():
+            is_mirror = isinstance(each, Mirror)
+            value = make(f"{name}_{field}", each) if is_mirror else f"leaf[{next(places)}]"
             lines.append(f"    {name}.{field} = {value}")
         return name
 
-    for name, record in records.items():
-        make(name, record)
+    for name, mirror in mirrors.items():
+        make(name, mirror)
     lines.append(f"    {statement}")
     if (key := tuple(lines)) not in _entries:
         tools = {"new": structref.new, "borrowed": borrowed}

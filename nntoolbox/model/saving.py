@@ -10,16 +10,17 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.functions.processes import PROCESSES, as_columns
+from nntoolbox.functions.processing_steps import PROCESSES, as_columns
 from nntoolbox.functions.topology import TOPOLOGIES
 from nntoolbox.language.arrays import Matrix, as_matrix, is_absent
 from nntoolbox.language.cells import cell
 from nntoolbox.language.messages import warn
 from nntoolbox.language.structs import struct
 from nntoolbox.model.autoencoder import Autoencoder
-from nntoolbox.model.network import KINDS, Network
+from nntoolbox.model.base import KINDS
+from nntoolbox.model.network import Network
 from nntoolbox.model.parameters import SWITCHES, SYNONYMS, Parameters
-from nntoolbox.model.parts import Layer, Learner, Weight
+from nntoolbox.model.parts import Layer, Learnable, Weight
 from nntoolbox.model.ports import FEEDBACK_MODES, Input, Output, Port
 from nntoolbox.model.properties import Part, optional
 from nntoolbox.model.wiring import CONNECT, SUBOBJECTS, Key
@@ -134,7 +135,7 @@ def _restore_layer(layer: Layer, saved: struct) -> None:
         layer.positions = positions
 
 
-def _restore_weight(part: Learner, saved: struct) -> None:
+def _restore_weight(part: Learnable, saved: struct) -> None:
     _restore(part, saved)
     start = vars(saved).get("initSettings")
     if isinstance(part, Weight) and isinstance(start, struct) and "posBasis" in start:
@@ -225,7 +226,7 @@ def _stored(part: Part) -> dict[str, Any]:
     return fields | ({"userdata": part.userdata} if "_userdata" in vars(part) else {})
 
 
-def _weight_fields(part: Learner) -> struct:
+def _weight_fields(part: Learnable) -> struct:
     fields = struct(_stored(part) | ({"zeroed": True} if part._zeroed else {}))
     if isinstance(part, Weight) and part._components:
         fields.initSettings = part.initSettings

@@ -9,7 +9,8 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from nntoolbox.language.arrays import as_count, as_counts, given_or
 from nntoolbox.language.indexing import Array, as_array
-from nntoolbox.language.values import (
+from nntoolbox.matlab import kinds
+from nntoolbox.matlab.conversions import (
     Function,
     UnsupportedError,
     along,
@@ -18,7 +19,6 @@ from nntoolbox.language.values import (
     numbers,
     require_room,
 )
-from nntoolbox.matlab import kinds
 from nntoolbox.matlab.operands import is_vector, keeps_single, two_keep_doubles, vector
 from nntoolbox.matlab.options import NAN_WORDS, flags, leading, word
 from nntoolbox.matlab.reductions import mean_along, median_along, sum_along, variance_along

@@ -5,14 +5,14 @@ from typing import Any
 
 import numpy as np
 
-from nntoolbox.functions.processes import (
+from nntoolbox.functions.processing_calls import fit, transform
+from nntoolbox.functions.processing_steps import (
     PROCESSES,
     as_columns,
     moment_settings,
     projection_settings,
     range_settings,
 )
-from nntoolbox.functions.processing import fit, transform
 from nntoolbox.language.messages import warn
 from nntoolbox.language.nargout import outputs
 from nntoolbox.language.structs import struct

@@ -1,4 +1,4 @@
-"""Performance functions, each as the loss of one output `y` against its target `t`."""
+"""The performance functions, each as the loss of one output `y` against its target `t`."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -105,3 +105,8 @@ for _entry in (
     Performance("crossentropy", ENTROPY, averaged=True),
 ):
     PERFORMANCES[_entry.name] = _entry
+
+
+def weight_decay(weights: Any, param: Any) -> float:
+    """The part of `msesparse` that keeps `weights`, which are all but the biases, small."""
+    return param["L2WeightRegularization"] / 2 * np.sum(weights**2)

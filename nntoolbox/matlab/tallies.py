@@ -1,46 +1,27 @@
-"""Tallies, choices and orders."""
+"""Counting and adding up by bin or by subscript."""
 
-import itertools
 import math
 from typing import Any
 
 import numpy as np
 
-from nntoolbox.language.arrays import as_count, as_number, given_or, is_absent
+from nntoolbox.language.arrays import given_or, is_absent
 from nntoolbox.language.cells import blank, cell
 from nntoolbox.language.indexing import Array, as_array, as_value, folded, positions
-from nntoolbox.language.values import (
+from nntoolbox.matlab.calling import feval
+from nntoolbox.matlab.conversions import (
     UnsupportedError,
     aligned,
     along,
     class_name,
-    converted,
     doubles,
     flat,
     like,
-    require_room,
 )
-from nntoolbox.matlab import kinds
-from nntoolbox.matlab.calling import feval
 from nntoolbox.matlab.joining import vertcat
 from nntoolbox.matlab.making import shape_from
-from nntoolbox.matlab.operands import is_vector, planar, two_keep_doubles, vector
+from nntoolbox.matlab.operands import planar, two_keep_doubles, vector
 from nntoolbox.matlab.registry import builtin
-
-
-@builtin
-def nchoosek(items: Any, count: Any) -> Any:
-    """The number of ways to choose, or for a vector every choice, one in each row."""
-    k, array = as_count(count, "The number to choose"), as_array(items)
-    if array.size == 1 and array.dtype.kind in "fiu":
-        ways = math.comb(as_count(items, "The number to choose from", k), k)
-        return converted(as_array(float(ways) if ways < 2**1023 else np.inf), array.dtype)
-    if array.size and not is_vector(array):
-        raise ValueError("nchoosek needs a number or a vector.")
-    ways = math.comb(array.size, k)
-    require_room([ways, 4 * k])
-    chosen = np.array(list(itertools.combinations(range(array.size), k)), int).reshape(ways, k)
-    return like(items, array.ravel()[chosen])
 
 
 def _tallied(places: Array, count: int) -> Array:
@@ -85,9 +66,9 @@ def accumarray(
         results = np.bincount(which, flat(given), used.size)
         results = results.astype(given.dtype if given.dtype.kind == "f" else float)
     else:
-        results = vertcat(
-            *(feval(function, as_value(given[which == k, None])) for k in range(used.size))
-        )
+        ends = np.bincount(which).cumsum()
+        groups = np.split(given[np.argsort(which, kind="stable"), None], ends)[:-1]
+        results = vertcat(*(feval(function, as_value(group)) for group in groups))
     found = as_array(results)
     if found.size != used.size:
         raise ValueError("The function given to accumarray must give one number, or one cell.")
@@ -111,32 +92,3 @@ def sparse(rows: Any, columns: Any = None, values: Any = None, *shape: Any) -> A
     )
     total = accumarray(places, values, shape_from(shape[:2]) if shape else None)
     return doubles(total) != 0 if class_name(values) == "logical" else total
-
-
-@builtin
-def perms(items: Any) -> Any:
-    """Every order of a vector, one in each row, starting with its reverse."""
-    array = as_array(items).ravel(order="F")
-    require_room([math.factorial(min(array.size, 20)), 4 * array.size])
-    return like(items, array[::-1][np.array(list(itertools.permutations(range(array.size))), int)])
-
-
-@builtin(gives=kinds.always(kinds.MATRIX))
-def magic(order: Any) -> Array:
-    """A square whose rows, columns and diagonals all have one sum."""
-    n, _ = shape_from([np.floor(as_number(order, "The order of magic"))])
-    if n == 2:
-        return np.array([[4, 3], [1, 2]])
-    i, j = np.indices((n, n)) + 1
-    if n % 2:
-        return n * ((i + j - (n + 3) // 2) % n) + (i + 2 * j - 2) % n + 1
-    if n % 4 == 0:
-        counted = n * (i - 1) + j
-        return np.where(i % 4 // 2 == j % 4 // 2, n * n + 1 - counted, counted)
-    # Strachey's method: four odd squares, with some columns swapped between top and bottom.
-    half, k = n // 2, n // 4
-    square = np.tile(magic(half), (2, 2)) + np.kron(
-        [[0, 2], [3, 1]], np.full((half, half), half**2)
-    )
-    swapped = np.where((i - 1) % half == k, (j > 1) & (j <= k + 1), j <= k) | (j > n - k + 1)
-    return np.where(swapped, np.roll(square, half, 0), square)
