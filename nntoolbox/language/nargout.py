@@ -139,7 +139,10 @@ def count_targets(caller: FrameType, function: object) -> int | None:
         return call.targets if _is_direct(call, caller, function) else None
     # Most returned results are not unpacked, which is the quicker thing to find out.
     outer = caller.f_back
-    targets = outer and count_targets(outer, caller.f_code)
+    use = outer and _call_in(outer)
+    if not outer or not use or use.targets == DISCARDED:
+        return None
+    targets = count_targets(outer, caller.f_code)
     if targets in (None, DISCARDED) or caller.f_globals.get("__name__", "").startswith("nntoolbox"):
         return None
     return targets if _is_direct(call, caller, function) else None
