@@ -54,7 +54,9 @@ def soft_committee(C0: Any, eta: Any, alpha: Any) -> tuple[Any, Any]:
     signs = np.repeat([-1.0, 1.0], len(start) // 2)  # Of each unit, in target - output.
 
     def drift(_: float, flat: Any) -> Any:
-        return _drift(flat.reshape(start.shape), signs, rate).ravel()
+        C = flat.reshape(start.shape)
+        # At large rates, any asymmetry that rounding leaves would grow without bound.
+        return _drift((C + C.T) / 2, signs, rate).ravel()
 
     span, accuracy = (0, alphas.max(initial=0)), {"rtol": 1e-10, "atol": 1e-13}
     with np.errstate(invalid="ignore"):  # Too long a trial step gives NaN, and is shortened.

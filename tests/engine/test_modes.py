@@ -100,7 +100,7 @@ def test_a_run_that_is_compiled_whole_stops_for_each_reason(param, stop):
 
 def test_a_long_small_run_starts_again_unseen_hears_ctrl_c_and_leaks_nothing():
     script = """
-import os, signal, threading, psutil
+import os, signal, threading, time, psutil
 net = newff([[-1, 1]], [5, 1], ['tansig', 'purelin'], 'traingd')
 net.trainParam.epochs, net.trainParam.show, net.trainParam.min_grad = 400_000, 100_000, 0
 p = colon(-1, .1, 1)
@@ -110,7 +110,11 @@ for _ in range(3):
     [_, tr] = train(net, p, p * p)
 assert psutil.Process().memory_info().rss - before < 200e6
 net.trainParam.epochs = np.inf
-threading.Timer(1, os.kill, (os.getpid(), signal.SIGINT)).start()
+def interrupt(began):
+    while time.process_time() < began + 1:
+        time.sleep(0.01)
+    os.kill(os.getpid(), signal.SIGINT)
+threading.Thread(target=interrupt, args=[time.process_time()]).start()
 try:
     net = train(net, p, p * p)
 except KeyboardInterrupt as stop:

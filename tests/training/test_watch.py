@@ -88,14 +88,20 @@ def test_a_window_closed_between_runs_opens_again(events):
     assert ProgressWindow._open not in (None, first)
 
 
-def test_drawing_is_not_training_time(events):
-    events += [wait, lambda canvas: time.sleep(0.6)]
-    assert run(time=0.5)[1].stop == "Maximum epoch reached."
+def test_drawing_is_not_training_time(events, monkeypatch):
+    hours = []  # That the clock has been put forward by.
+    for module in "run", "watch":
+        monkeypatch.setattr(
+            f"nntoolbox.training.{module}.perf_counter",
+            lambda: time.perf_counter() + 3600 * len(hours),
+        )
+    events += [wait, hours.append]
+    assert run(time=1800)[1].stop == "Maximum epoch reached."
     assert not events
 
 
 def test_a_short_run_shows_nothing(events, monkeypatch):
-    monkeypatch.setattr(watch, "PATIENCE", 2)
+    monkeypatch.setattr(watch, "PATIENCE", 1800)
     run()
     assert ProgressWindow._open is None
 
