@@ -77,3 +77,10 @@ def test_the_files_are_small_and_credited():
     assert sum(len(file.read_bytes()) for file in folder.iterdir()) < 500_000
     credits = (folder / "CREDITS.md").read_text(encoding="utf-8")
     assert all(f.name in credits for f in folder.iterdir() if f.name.endswith(".csv"))
+
+
+def test_simplefit_keeps_the_curve_that_scripts_have_been_given():
+    [x, t] = nn.simplefit_dataset()
+    curve = np.sin(1.2 * x) + 0.8 * np.sin(0.5 * x + 0.4)
+    assert_allclose(np.corrcoef(curve, t), 1)
+    assert_allclose(nn.minmax(np.vstack([x, t])), [[0, 10], [0, 10]], atol=1e-12)

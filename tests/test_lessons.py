@@ -54,6 +54,13 @@ def test_the_neuron_counts_the_points_on_the_wrong_side():
     assert titles(neuron(1, 0, -0.5))[0].startswith("2 of 8")
 
 
+@pytest.mark.parametrize("transfer", ["hardlim", "logsig", "tansig", "purelin"])
+def test_the_neuron_shows_its_whole_curve(transfer):
+    ax = neuron(transfer=transfer).axes[1]
+    (low, high), curve = ax.get_ylim(), ax.lines[0].get_ydata()
+    assert low < curve.min() < curve.max() < high
+
+
 def test_the_perceptron_rests_only_if_a_line_can_split_the_classes():
     def wrong(classes):
         return perceptron_rule(40, classes).axes[1].lines[0].get_ydata()

@@ -27,7 +27,7 @@ IMPORTS = {"contextlib": "import contextlib", "np": "import numpy as np"}
 TAKEN_MODULES = {*sys.stdlib_module_names, "numpy", "scipy", "matplotlib", "nntoolbox", "pandas"}
 
 
-class Port(NamedTuple):
+class Ported(NamedTuple):
     """The text of each module by its file's name, and each thing that fails if it is reached."""
 
     modules: dict[str, str]
@@ -36,7 +36,7 @@ class Port(NamedTuple):
 
 def port(
     path: Path, encoding: str | None = None, release: str | None = None, *, for_cells: bool = False
-) -> Port:
+) -> Ported:
     """Translate a .m file with all that it calls, or a folder into a module for each file.
 
     A script that is `for_cells` of a notebook has no guard around it.
@@ -84,7 +84,7 @@ class _Listing:
             self.homes[path] = naming.free(stem, taken) if self.is_package else stem
         return self.homes[path]
 
-    def written(self) -> Port:
+    def written(self) -> Ported:
         groups: dict[str, list[Function | File]] = {
             self.home(each): [] for each in self.project.entries
         }
@@ -100,7 +100,7 @@ class _Listing:
         for place, cause in sorted(set(self.problems)):
             causes.setdefault(cause.removeprefix(f"{place}: "), []).append(place)
         unread = {str(each) for each in self.project.files.values() if isinstance(each, PortError)}
-        return Port(
+        return Ported(
             texts,
             [
                 (places[0], cause + _also(places))

@@ -109,7 +109,8 @@ net.trainParam.show, before = np.nan, psutil.Process().memory_info().rss
 for _ in range(3):
     [_, tr] = train(net, p, p * p)
 assert psutil.Process().memory_info().rss - before < 200e6
-net.trainParam.epochs = np.inf
+net.trainParam.epochs = 20_000_000
+signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job ignores it.
 def interrupt(began):
     while time.process_time() < began + 1:
         time.sleep(0.01)

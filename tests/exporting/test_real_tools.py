@@ -100,12 +100,21 @@ def constant_rows(p, t, factory, *arguments):
         return nn.configure(net, p, t), np.array([p], float)
 
 
+def unfed_layer():
+    """Its net input is one 0, which each of its neurons must get."""
+    net = nn.network(1, 2, [0, 1], [[0], [1]], [[0, 0], [1, 0]], [1, 1])
+    net.input.size, net.layers[1].size, net.layers[1].transferFcn = 1, 3, "logsig"
+    net.layers[2].size = 1
+    return nn.setx(net, [1, 2, 3, 4, 5]), np.array([[0.0, 1.0]])
+
+
 MAKERS = {family: lambda family=family: example(family, seed=3)[:2] for family in FAMILIES}
 MAKERS |= {name: functools.partial(one_layer, name) for name in BUILT_IN}
 MAKERS |= {f"random {k}": functools.partial(random_network, k) for k in range(RANDOM_NETWORKS)}
 MAKERS |= {
     "every operation": lambda: custom(every_operation),
     "on the step": lambda: (nn.newp([[0, 1]], 2), np.array([[0.0, 1.0]])),
+    "an unfed layer": unfed_layer,
     "a tie": lambda: (nn.newc([[0, 1]], 3), np.array([[0.0, 1.0]])),
     "one output, scaled": lambda: (nn.newff([0, 1, 3], [0, 1, 0.3], 2), np.array([[0.5, 2]])),
     "constant input": lambda: constant_rows([1, 1], [1, 2], nn.fitnet, 2),

@@ -1,5 +1,6 @@
 """Each plot shows the numbers that were worked on paper."""
 
+import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 from matplotlib.colors import same_color
@@ -116,6 +117,15 @@ def test_plotsom_links_only_neighbours(topology, links):
     mesh, neurons = nn.plotsom(weights, nn.linkdist(topology(2, 2))).lines
     assert np.isnan(mesh.get_xdata()).sum() == links
     assert_array_equal(neurons.get_xydata(), weights)
+
+
+def test_view_shrinks_its_text_only_in_small_axes():
+    def size(inches):
+        ax = plt.figure(figsize=(inches, inches)).add_subplot()
+        return nn.view(nn.fitnet(3), ax=ax).texts[0].get_fontsize()
+
+    assert size(12) == size(24)
+    assert size(1) == pytest.approx(size(2) / 2)
 
 
 def test_view_names_feedback_and_delays():
