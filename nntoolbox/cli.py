@@ -3,6 +3,7 @@
 import argparse
 import gc
 import sys
+import warnings
 from collections.abc import Sequence
 
 from nntoolbox import __version__
@@ -27,6 +28,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     for module in COMMANDS:
         module.add_commands(subparsers)
     args = parser.parse_args(argv)
+    warnings.formatwarning = lambda message, *_, **__: f"Warning: {message}\n"  # With no Python.
     gc.freeze()  # What has been imported stays, and to search it for garbage takes 30 ms.
     try:
         return args.run(args)
