@@ -127,7 +127,7 @@ class Kind(NamedTuple):
 UNKNOWN = Kind()
 NUMBER, MATRIX = Kind("double", (ONE, ONE)), Kind("double", (ANY, ANY))
 EMPTY = MATRIX._replace(low=math.inf, high=-math.inf)
-ROW, COLUMN = Kind("double", (ONE, ANY)), Kind("double", (ANY, ONE))
+ROW = Kind("double", (ONE, ANY))
 COUNT = NUMBER._replace(low=0, high=2.0**53)
 FIGURE = NUMBER._replace(is_int=True)  # One number from the toolbox, which may be a Python int.
 TRUTH, MASK = Kind("logical", (ONE, ONE), 0, 1), Kind("logical", (ANY, ANY), 0, 1)
