@@ -114,6 +114,11 @@ def drawable(values: Matrix) -> Matrix:
     return np.where(abs(values) < LARGEST, values, np.nan)
 
 
+def in_plane(points: Matrix) -> Matrix:
+    """Columns of at least two coordinates. One row lies along the x axis."""
+    return np.vstack([points, np.zeros_like(points)]) if len(points) == 1 else points
+
+
 def segments(starts: Matrix, ends: Matrix) -> Matrix:
     """Many segments as one line that is broken by NaNs, which is far quicker to draw."""
     return np.stack([starts, ends, np.full_like(starts, np.nan)], axis=2).reshape(len(starts), -1)

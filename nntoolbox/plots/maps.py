@@ -19,6 +19,7 @@ from nntoolbox.plots.canvas import (
     MOST_PANELS,
     RED,
     Axes,
+    in_plane,
     label,
     layer,
     panels,
@@ -64,7 +65,7 @@ def plotsom(W: Any, D: Any = None, ND: Any = 1, *, ax: Axes = None) -> Axes:
                 f"W has {len(w)} rows, one for each neuron, so D must be {len(w)}x{len(w)}, "
                 f"but it is {dimensions(distances.shape)}. Pass net.layers[1].distances."
             )
-    points = _padded(points[:3])
+    points = in_plane(points[:3])
     ax = _mesh(layer(ax, len(points)), points, _neighbours(distances, reach))
     if is_absent(D):
         ax.set_aspect("equal")
@@ -85,8 +86,8 @@ def plotsompos(net: Network, P: Any = None, *, ax: Axes = None) -> Axes:
     if not is_absent(P):
         inputs = processed(port, stacked(read_series(read(P, "P", gaps=True), "P", [port.size])))
     ax = picture(ax)
-    ax.plot(*_padded(inputs[:2]), ".", color=GREEN, markersize=3)
-    _mesh(ax, _padded(weights[:2]), _neighbours(net.layers[1].distances))
+    ax.plot(*in_plane(inputs[:2]), ".", color=GREEN, markersize=3)
+    _mesh(ax, in_plane(weights[:2]), _neighbours(net.layers[1].distances))
     return label(ax, "SOM Weight Positions", "Weight 1", "Weight 2")
 
 
@@ -210,11 +211,7 @@ def _layout(net: Network, function: str) -> tuple[Matrix, Matrix]:
         )
     first = net.layers[1]
     shapes = {"gridtop": SQUARE, "tritop": HEXAGON[:, ::-1]}
-    return _padded(first.positions).T, shapes.get(first.topologyFcn, HEXAGON)
-
-
-def _padded(points: Matrix) -> Matrix:
-    return np.vstack([points, np.zeros_like(points)]) if len(points) == 1 else points
+    return in_plane(first.positions).T, shapes.get(first.topologyFcn, HEXAGON)
 
 
 def _neighbours(distances: Matrix, reach: float = 1) -> tuple[Indices, ...]:

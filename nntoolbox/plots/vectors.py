@@ -7,7 +7,7 @@ import numpy as np
 
 from nntoolbox.language.arrays import Matrix, Vector, is_absent
 from nntoolbox.language.messages import dimensions
-from nntoolbox.plots.canvas import Axes, label, layer, read, read_vector, styled
+from nntoolbox.plots.canvas import Axes, in_plane, label, layer, read, read_vector, styled
 
 MARKERS = "o+*xsD^v"
 MOST_CLASSES = 256
@@ -142,7 +142,7 @@ def _points(value: Any, argument: str) -> Matrix:
             f"{argument} is {dimensions(points.shape)}, but only vectors of 1, 2 or 3 elements "
             "can be plotted, one to a column."
         )
-    return np.vstack([points, 0 * points]) if len(points) == 1 else points
+    return in_plane(points)
 
 
 def _classes(labels: Matrix, argument: str, samples: int) -> Any:
