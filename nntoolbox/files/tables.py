@@ -15,6 +15,7 @@ from nntoolbox.files.text import decode
 from nntoolbox.files.workbooks import read_grid
 from nntoolbox.language.arrays import Matrix, as_count, as_counts, as_matrix, is_absent
 from nntoolbox.language.messages import warn
+from nntoolbox.language.pairs import read_pairs
 
 TOTALS = ("total", "totals", "sum", "mean", "average")
 NUMBER_FORMAT = re.compile(r"%[-+ 0]?\d{0,2}(?:\.\d{1,2})?[feEgG]")
@@ -203,9 +204,7 @@ def dlmwrite(filename: Any, matrix: Any, *options: Any) -> None:
     append = len(rest) < len(options)
     if len(rest) % 2:
         rest.insert(0, "delimiter")
-    given = {str(name).lower(): value for name, value in zip(rest[::2], rest[1::2], strict=True)}
-    if given.keys() - {"delimiter", "precision", "newline"}:
-        raise ValueError("The options of dlmwrite are '-append', 'delimiter' and 'precision'.")
+    given = read_pairs("dlmwrite", rest, "delimiter", "precision", "newline")
     number = given.get("precision", 5)
     if not isinstance(number, str):
         number = f"%.{min(as_count(number, 'The precision', 1), 17)}g"

@@ -5,6 +5,8 @@ import inspect
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar, cast
 
+from nntoolbox.language.messages import suggestion
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
@@ -41,10 +43,11 @@ def pairs_for(*keywords: str) -> Callable[[Function], Function]:
 def read_pairs(function: str, options: Sequence[Any], *names: str) -> dict[str, Any]:
     """`options` that must all be pairs, by these `names`, which match in any letter case."""
     known = {name.lower(): name for name in names}
-    given = [known.get(str(name).lower(), "") for name in options[::2]]
-    if len(options) % 2 or not all(given):
-        raise TypeError(
-            f"The options of {function} are {', '.join(map(repr, names))}, "
-            "each followed by its value."
-        )
+    for name in options[::2]:
+        if str(name).lower() not in known:
+            hint = suggestion(str(name), names) or f" It accepts {', '.join(names)}."
+            raise TypeError(f"{function} has no option {name!r}.{hint}")
+    if len(options) % 2:
+        raise TypeError(f"The option {options[-1]!r} of {function} needs a value after it.")
+    given = (known[name.lower()] for name in options[::2])
     return dict(zip(given, options[1::2], strict=True))

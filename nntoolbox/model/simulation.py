@@ -7,6 +7,7 @@ import numpy as np
 
 from nntoolbox.language.arrays import Matrix, Vector
 from nntoolbox.language.nargout import outputs
+from nntoolbox.language.pairs import read_pairs
 from nntoolbox.model.base import Model, require_network
 from nntoolbox.model.performance_calls import performance
 from nntoolbox.model.samples import Samples
@@ -87,16 +88,11 @@ def split_options(
     function: str, optional: tuple[Any, ...], more: tuple[Any, ...], own: tuple[str, ...] = ()
 ) -> tuple[list[Any], dict[str, Any]]:
     """The `optional` arguments, and the pairs after them: advice on hardware, or its `own`."""
-    given, known = [*optional, *more], {name.lower(): name for name in (*OPTIONS, *own)}
+    given = [*optional, *more]
     end = next((k for k, x in enumerate(given) if isinstance(x, str) and x), len(given))
-    chosen = {}
-    for name, value in itertools.zip_longest(given[end::2], given[end + 1 :: 2]):
-        if name is None:
-            continue
-        if str(name).lower() not in known:
-            accepted = ", ".join(known.values())
-            raise TypeError(f"{function} has no option {name!r}. It accepts {accepted}.")
-        chosen[known[name.lower()]] = value
+    pairs = itertools.zip_longest(given[end::2], given[end + 1 :: 2])
+    named = [x for pair in pairs if pair[0] is not None for x in pair]  # None was not given.
+    chosen = read_pairs(function, named, *OPTIONS, *own) if named else {}
     if end > len(optional):
         raise TypeError(f"{function} got too many arguments; see help({function}).")
     return given[:end] + [None] * (len(optional) - end), chosen
