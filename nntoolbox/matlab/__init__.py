@@ -21,8 +21,8 @@ from nntoolbox.matlab.algebra import (
     toeplitz, trace, vecnorm,
 )
 from nntoolbox.matlab.assignment import (
-    braces, field_step, ix, part, places, put, put_along, put_column, put_each, put_element,
-    put_entry, put_row, remove,
+    braces, field_step, ix, part, places, put, put_column, put_each, put_element, put_entry,
+    put_row, remove,
 )
 from nntoolbox.matlab.attributes import validateattributes
 from nntoolbox.matlab.bits import (
@@ -172,6 +172,7 @@ from nntoolbox.matlab.signals import conv, conv2, filter_ as filter, xcorr
 from nntoolbox.matlab.statistics import (
     iqr, kurtosis, mad, mean2, normalize, prctile, quantile, rescale, skewness, zscore,
 )
+from nntoolbox.matlab.storing import put_along
 from nntoolbox.matlab.strings import (
     bin2dec, blanks, cellstr, char, deblank, dec2bin, isletter, isspace, lower, newline, replace,
     str2double, char as str2mat, str2num, strcat, string, strjoin, strlength, strrep, strsplit,

@@ -13,7 +13,6 @@ from nntoolbox.language.indexing import DOUBLE, Array, as_array, as_value, is_pl
 from nntoolbox.language.messages import dimensions
 from nntoolbox.language.subscripts import NUMBERS
 from nntoolbox.matlab import kinds
-from nntoolbox.matlab.assignment import put_along, share_fields
 from nntoolbox.matlab.conversions import (
     boxed,
     class_name,
@@ -25,6 +24,7 @@ from nntoolbox.matlab.conversions import (
     string_object,
 )
 from nntoolbox.matlab.registry import export, helper
+from nntoolbox.matlab.storing import put_along, share_fields
 
 MOST_LITERALS = 10_000
 # By identity, which costs nothing to look up. Each entry keeps its tuple, and so its id, alive.

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from typing import Any, TypeGuard
+from typing import Any
 
 from nntoolbox.matlab import kinds
 from nntoolbox.matlab.kinds import CELL, EMPTY, HANDLE, NETWORK, TEXT, UNKNOWN, Kind
@@ -13,93 +13,27 @@ from nntoolbox.porting.facts import ABSENT, MAYBE, PRESENT, Context, Facts, Unit
 from nntoolbox.porting.flow import State
 from nntoolbox.porting.promises import COLON, LIST
 from nntoolbox.porting.syntax import (
-    Assign,
     Expression,
     Field,
     Index,
     Name,
     Operation,
-    Statement,
     Text,
     called,
     is_name,
+)
+from nntoolbox.porting.usage import (
+    appends_in,
+    changed_in,
+    last_name,
+    nested_units,
+    struct_arrays_in,
 )
 
 HIDDEN = ("nargin", "nargout")  # Variables that every function has.
 READS_ONLY = ("save", "who", "whos", "exist", "narginchk", "nargoutchk")
 JOINERS = ("cat", "horzcat", "vertcat", "deal", "char", "strvcat")  # As in cat(1, s.name).
 MAKES_NO_LINKS = ("load", "clear", "clearvars")
-
-
-def _appends(statements: list[Statement]) -> list[Assign]:
-    """Each ``x = [x, c]`` or ``s.x = [s.x; c]`` inside a loop."""
-    found: list[Assign] = []
-    for node in statements:
-        if isinstance(node, syntax.Compound) and node.clauses[0].keyword in ("for", "while"):
-            found += filter(_is_append, syntax.walk([node]))
-        elif isinstance(node, syntax.Compound):
-            found += _appends([each for clause in node.clauses for each in clause.body])
-    return found
-
-
-def _is_append(node: syntax.Node) -> TypeGuard[Assign]:
-    match node:
-        case Assign(targets=[target], value=syntax.Rows([[first, *_], *_], False)):
-            return bool(_dotted(target)) and _dotted(target) == _dotted(first)
-    return False
-
-
-def _dotted(node: Expression) -> tuple[str | None, ...]:
-    """The names in ``a.b.c``, or none if it has any other step."""
-    root, steps = syntax.steps_of(node)
-    names = [syntax.field_name(step) if isinstance(step, Field) else None for step in steps]
-    return (root.name, *names) if isinstance(root, Name) and all(names) else ()
-
-
-def changed_in(statements: list[Statement]) -> dict[str, float]:
-    """How deep inside each variable these statements assign."""
-    depths: dict[str, float] = {}
-    appends = set(_appends(statements))
-    for node in syntax.walk(statements):
-        for target in node.targets if isinstance(node, Assign) else ():
-            name, steps = syntax.root_of(target), syntax.steps_of(target)[1]
-            if depth := len(steps) + (node in appends):
-                depths[name] = max(depths.get(name, 0), depth)
-    return depths
-
-
-def nested_units(unit: Unit) -> list[Unit]:
-    """The functions inside `unit`. Each shares the variables that both of them name."""
-    if not (outer := unit.function):
-        return []
-    siblings = unit.siblings | {function.name for function in outer.nested}
-    outside = {*outer.parameters, *outer.outputs, *syntax.names_in(unit.body), *unit.shared}
-    assigned = {name for node in syntax.walk([outer]) for name in syntax.names_set_by(node)}
-    variables = outside & {*assigned, *outer.parameters, *unit.shared}
-    units = []
-    for inner in outer.nested:
-        own = {*inner.parameters, *inner.outputs}
-        shared = frozenset(variables & set(syntax.names_in([inner])) - own)
-        units.append(Unit(unit.file, inner.body, inner, shared, siblings))
-    return units
-
-
-def _last_name(node: Expression) -> str | None:
-    """The b of ``b`` and of ``a(k).b``."""
-    return syntax.field_name(node) if isinstance(node, Field) else getattr(node, "name", None)
-
-
-def _struct_arrays(statements: list[Statement]) -> set[str | None]:
-    """The variables and fields that look like arrays of structs, whose fields are lists."""
-    found = set()
-    for node in syntax.walk(statements):
-        match node:
-            case Field(Index(base, braces=False)):
-                found.add(_last_name(base))
-            case Assign(targets=[target], value=Index(Name("struct" | "dir" as maker), arguments)):
-                if maker == "dir" or any(isinstance(each, syntax.Rows) for each in arguments):
-                    found.add(_last_name(target))
-    return found - {None}
 
 
 class Evaluation:
@@ -118,7 +52,7 @@ class Evaluation:
             if isinstance(node, syntax.Keyword)
             for name in node.names
         }
-        self.struct_arrays = _struct_arrays(unit.body)
+        self.struct_arrays = struct_arrays_in(unit.body)
         variables = dict.fromkeys(names, Variable()) | dict(given)
         shared = {name for each in self.inner for name in each.shared} | unit.shared
         variables |= dict.fromkeys(shared, Variable(MAYBE, UNKNOWN, True))
@@ -128,7 +62,7 @@ class Evaluation:
         changed = changed_in(unit.body)
         changed |= dict.fromkeys([*outputs, *self.declared, *self.state.linked], math.inf)
         self.facts = Facts(changed=changed, is_closed=not (self.inner or unit.siblings))
-        self.facts.appends.update(_appends(unit.body))
+        self.facts.appends.update(appends_in(unit.body))
         self.facts.given = {name: variable.kind for name, variable in given.items()}
         self.once_absent: set[Name] = set()
         self.in_lambda = 0
@@ -218,7 +152,7 @@ class Evaluation:
     def has_one(self, base: Expression, *, is_joined: bool) -> bool:
         """Whether a field of `base` is one value. For `port` it is, unless it looks like a list."""
         owner = self.facts.kind(base)
-        is_likely = is_joined or _last_name(base) in self.struct_arrays
+        is_likely = is_joined or last_name(base) in self.struct_arrays
         is_vague = owner.size in (None, EMPTY.size) and not is_likely
         return owner.is_one or (self.context.is_port and is_vague)
 

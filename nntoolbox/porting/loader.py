@@ -22,13 +22,13 @@ from nntoolbox.matlab.library import METHODS, library
 from nntoolbox.matlab.registry import RECORDS, Record
 from nntoolbox.matlab.session import Session
 from nntoolbox.porting import commands, nodes, parsing, syntax
-from nntoolbox.porting.evaluation import changed_in
 from nntoolbox.porting.facts import ABSENT, MAYBE, PRESENT, Context, Facts, Unit, Variable, on_entry
 from nntoolbox.porting.inference import infer
 from nntoolbox.porting.path import MEDDLING, Folders
 from nntoolbox.porting.scope import Scope
 from nntoolbox.porting.syntax import TEXT_FILE, File, Place, PortError
 from nntoolbox.porting.units import Generator
+from nntoolbox.porting.usage import changed_in
 
 MOST_VARIANTS = 16  # Of one function or statement. After that, one with no kinds serves the rest.
 MOST_TEXTS = 1000

@@ -9,7 +9,6 @@ from nntoolbox.porting import nodes, operators, syntax
 from nntoolbox.porting.assignments import Assignment
 from nntoolbox.porting.calls import Calls
 from nntoolbox.porting.clearing import read_clear
-from nntoolbox.porting.evaluation import nested_units
 from nntoolbox.porting.expressions import Storage
 from nntoolbox.porting.facts import PRESENT, Context, Facts, Unit
 from nntoolbox.porting.nodes import (
@@ -25,6 +24,7 @@ from nntoolbox.porting.nodes import (
 )
 from nntoolbox.porting.operators import Operand
 from nntoolbox.porting.syntax import Assign, Clause, Compound, Name, Place, Statement
+from nntoolbox.porting.usage import nested_units
 
 
 class Statements:

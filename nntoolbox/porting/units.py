@@ -5,7 +5,7 @@ import ast
 from nntoolbox.matlab.kinds import Kind
 from nntoolbox.porting import nodes, syntax
 from nntoolbox.porting.calls import packed
-from nntoolbox.porting.evaluation import HIDDEN, changed_in
+from nntoolbox.porting.evaluation import HIDDEN
 from nntoolbox.porting.expressions import copied
 from nntoolbox.porting.facts import PRESENT, Facts, Unit
 from nntoolbox.porting.nodes import (
@@ -20,6 +20,7 @@ from nntoolbox.porting.nodes import (
     name,
 )
 from nntoolbox.porting.statements import Statements, annotation, ending, traced
+from nntoolbox.porting.usage import changed_in
 
 
 class Generator(Statements):
