@@ -303,9 +303,13 @@ for job in [
     except MemoryError as error:
         print(' '.join(str(error).split()))
 """
+    before = os.times()
     done = subprocess.run(
         [sys.executable, "-c", script], capture_output=True, text=True, cwd=nn.__path__[0] + "/.."
     )
+    after = os.times()
+    spent = after.children_user + after.children_system
+    assert spent - before.children_user - before.children_system < 60
     lines = done.stdout.splitlines()
     assert len(lines) == 14, done.stdout + done.stderr
     assert all("more than this process can get. " in line for line in lines), lines
@@ -316,7 +320,8 @@ for job in [
 
 @pytest.mark.usefixtures("either_mode")
 @pytest.mark.parametrize("job", ["trainrp", "trainlm", "adapt", "recurrent"])
-def test_ctrl_c_arrives_soon_and_keeps_the_work(job):
+def test_ctrl_c_arrives_soon_and_keeps_the_work(job, monkeypatch):
+    monkeypatch.setattr(nn.settings, "threads", 2)  # Processor time counts every thread.
     p = np.random.default_rng(0).normal(size=(10, 200_000))
     make, trainFcn = (nn.newelm, "traingd") if job == "recurrent" else (nn.newff, job)
     net = make(nn.minmax(p), [20, 1], LAYERS[1], "trainlm" if job == "adapt" else trainFcn)
@@ -340,7 +345,7 @@ def test_ctrl_c_arrives_soon_and_keeps_the_work(job):
     threading.Thread(target=interrupt).start()
     with pytest.raises(KeyboardInterrupt) as stopped:
         _ = call(net, *data)
-    assert time.process_time() - sent[0] < os.cpu_count()
+    assert time.process_time() - sent[0] < 1
     assert_array_equal(net(p[:, :5]), before)
     assert np.isfinite(stopped.value.net(p[:, :5])).all()
     assert "stop.net" in stopped.value.__notes__[0]
