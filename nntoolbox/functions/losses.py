@@ -107,6 +107,6 @@ for _entry in (
     PERFORMANCES[_entry.name] = _entry
 
 
-def weight_decay(weights: Any, param: Any) -> float:
+def weight_decay(weights: Any, rate: float) -> float:
     """The part of `msesparse` that keeps `weights`, which are all but the biases, small."""
-    return param["L2WeightRegularization"] / 2 * np.sum(weights**2)
+    return rate / 2 * np.sum(weights**2)

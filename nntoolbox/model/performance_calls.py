@@ -62,7 +62,8 @@ def _measure(
             terms *= row_weights(function, width, ranges)
         total = data * terms.sum(where=known) + (penalty * (x @ x) if penalty else 0)
         if name == "msesparse" and is_network:
-            total += weight_decay(flattened(net)[matrix_places(net)], param)
+            weights = flattened(net)[matrix_places(net)]
+            total += weight_decay(weights, param["L2WeightRegularization"])
     return float(total)
 
 

@@ -22,7 +22,6 @@ class Sparsity:
     def __init__(self, net: Network, inputs: Matrix, meter: Meter, by_sample: bool) -> None:
         plan, param = plan_of(net), net.performParam
         self._decay, self._beta = param.L2WeightRegularization, param.sparsityRegularization
-        self._param = param
         self._rho, self._places = param.sparsity, matrix_places(net)
         spec = plan.graph.layers[0].spec
         if by_sample and (self._decay or self._beta):
@@ -43,7 +42,7 @@ class Sparsity:
 
     def value(self, x: Vector) -> float:
         """The two penalties together."""
-        total = weight_decay(x[self._places], self._param)
+        total = weight_decay(x[self._places], self._decay)
         if self._beta:
             rho, mean = self._rho, self._mean(x)
             divergence = rho * np.log(rho / mean) + (1 - rho) * np.log((1 - rho) / (1 - mean))

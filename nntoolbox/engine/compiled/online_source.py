@@ -4,7 +4,7 @@ Each sample waits for the one before, so only latency counts, and a loop that th
 unroll is twice as fast as one that reads a table. This is the one place where the walk through the
 layers is written a second time. The formulas that it calls are the same.
 
-PlacedLayer k has arrays n{k}, a{k}, their derivatives dn{k}, da{k}, and its errors e{k}.
+Layer k has arrays n{k}, a{k}, their derivatives dn{k}, da{k}, and its errors e{k}.
 """
 
 import inspect
